@@ -1,0 +1,33 @@
+/// Opens connections to one database.
+package protocol SQLDriver: AnyObject, Sendable {
+  /// Where the database is, for messages. Never holds a secret.
+  var location: String { get }
+  var isReadOnly: Bool { get }
+  func connect() throws -> any SQLConnection
+  /// Writes a consistent copy of what is committed to a new file, while others go on reading and writing.
+  func backUp(toPath path: String) throws
+}
+
+/// One connection, used by one thread at a time. Every failure is a ``StoreError``.
+package protocol SQLConnection: AnyObject {
+  /// Compiles one statement whose result columns have the given types.
+  func prepare(_ sql: String, results: [ScalarType]) throws -> any SQLStatement
+  /// Starts a transaction that holds the write lock, waiting for it up to the driver's timeout.
+  func beginWriting() throws
+  /// Starts a transaction whose reads all see one moment.
+  func beginReading() throws
+  func commit() throws
+  /// Ends the transaction, if a failure has not ended it already.
+  func rollBack()
+  var isInTransaction: Bool { get }
+  /// A number that changes when this connection has seen a commit, its own or another's. It costs no I/O.
+  var dataVersion: Int { get }
+}
+
+/// A compiled statement, which can run many times. Another statement may run inside its row callback.
+package protocol SQLStatement: AnyObject {
+  /// Runs the statement, calls `body` with each row, and leaves the statement ready to run again even after a throw.
+  func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws
+  /// Runs a statement for its effect, and returns the number of rows that it changed.
+  @discardableResult func run(_ arguments: [Value]) throws -> Int
+}

@@ -1,0 +1,45 @@
+import Foundation
+
+/// One column of the row under a cursor. Text and bytes are borrowed from the driver until the cursor moves.
+///
+/// A cell reports what is stored, which after damage may not be what the column's type promises.
+@usableFromInline package enum Cell {
+  case null
+  case integer(Int64)
+  case unsigned(UInt64)
+  case real(Double)
+  case decimal(Decimal)
+  case text(UnsafeBufferPointer<UInt8>)
+  /// Also a UUID, as its 16 bytes.
+  case blob(UnsafeBufferPointer<UInt8>)
+
+  @inlinable package var isNull: Bool {
+    if case .null = self { true } else { false }
+  }
+
+  @inlinable package var integer: Int64? {
+    if case .integer(let value) = self { value } else { nil }
+  }
+
+  @inlinable package var text: String? {
+    if case .text(let bytes) = self { String(decoding: bytes, as: UTF8.self) } else { nil }
+  }
+
+  /// A copy that outlives the cursor.
+  package func value(as type: ScalarType) -> Value {
+    switch self {
+    case .null: .null
+    case .integer(let value): .integer(value)
+    case .unsigned(let value): .unsigned(value)
+    case .real(let value): .real(value)
+    case .decimal(let value): .decimal(value)
+    case .text(let bytes): .text(String(decoding: bytes, as: UTF8.self))
+    case .blob(let bytes) where type == .uuid && bytes.count == 16:
+      .uuid(UUID(uuid: UnsafeRawBufferPointer(bytes).loadUnaligned(as: uuid_t.self)))
+    case .blob(let bytes): .blob(Data(buffer: bytes))
+    }
+  }
+}
+
+/// The row under a cursor, filled by the driver so that reading a column is no call through a protocol.
+package typealias Row = UnsafeBufferPointer<Cell>

@@ -1,0 +1,55 @@
+import Foundation
+
+/// The content of one column, or one argument of a statement.
+@usableFromInline package enum Value: Sendable {
+  case null
+  case integer(Int64)
+  case unsigned(UInt64)
+  case real(Double)
+  case decimal(Decimal)
+  case text(String)
+  case uuid(UUID)
+  case blob(Data)
+  /// Any number of values of one type, bound as a single argument.
+  case list([Value])
+
+  package init(keys: some Sequence<Int64>) {
+    self = .list(keys.map(Value.integer))
+  }
+
+  @inlinable package var isNull: Bool {
+    if case .null = self { true } else { false }
+  }
+}
+
+/// Equality is that of the stored bytes: two spellings of one accented letter differ, and NaN equals itself.
+extension Value: Hashable {
+  @usableFromInline package static func == (left: Value, right: Value) -> Bool {
+    switch (left, right) {
+    case (.null, .null): true
+    case (.integer(let left), .integer(let right)): left == right
+    case (.unsigned(let left), .unsigned(let right)): left == right
+    case (.real(let left), .real(let right)): left.bitPattern == right.bitPattern || (left.isNaN && right.isNaN)
+    case (.decimal(let left), .decimal(let right)): left == right
+    case (.text(let left), .text(let right)): left.utf8.count == right.utf8.count && left.utf8.elementsEqual(right.utf8)
+    case (.uuid(let left), .uuid(let right)): left == right
+    case (.blob(let left), .blob(let right)): left == right
+    case (.list(let left), .list(let right)): left == right
+    default: false
+    }
+  }
+
+  @usableFromInline package func hash(into hasher: inout Hasher) {
+    switch self {
+    case .null: hasher.combine(0)
+    case .integer(let value): hasher.combine(value)
+    case .unsigned(let value): hasher.combine(value)
+    case .real(let value): hasher.combine(value.isNaN ? 0 : value)
+    case .decimal(let value): hasher.combine(value)
+    case .text(let value): hasher.combine(value)
+    case .uuid(let value): hasher.combine(value)
+    case .blob(let value): hasher.combine(value)
+    case .list(let values): hasher.combine(values)
+    }
+  }
+}
