@@ -1,0 +1,111 @@
+import Workloads
+
+extension FloorSide {
+  func run(_ workload: Workload, on data: Dataset) throws -> Sample {
+    switch workload {
+    case .insert: try insert(data.books())
+    case .insertGraph: try insertGraph(data.authors(), data.books())
+    case .fetch: try fetch()
+    case .lookup: try lookUp(data.namesToLookUp())
+    case .filter: try filter(from: data.yearsToFilterFrom())
+    case .walk: try walk()
+    case .update: try update()
+    case .cascade: try cascade()
+    case .smallSaves: try saveOneByOne(data.extraBooks())
+    }
+  }
+
+  private func insert(_ books: [BookValues]) throws -> Sample {
+    try Sample.measure { _ in
+      let statement: Statement = try database.prepare(Book.insert)
+      try database.transaction {
+        for book in books { try statement.insert(book, author: nil) }
+      }
+    }
+  }
+
+  private func insertGraph(_ authors: [AuthorValues], _ books: [BookValues]) throws -> Sample {
+    try Sample.measure { _ in
+      try database.transaction { try write(authors, with: books) }
+    }
+  }
+
+  private func fetch() throws -> Sample {
+    try Sample.measure { checksum in
+      let books: [Book] = try allBooks()
+      for book in books { checksum.add(book) }
+      return books
+    }
+  }
+
+  private func lookUp(_ names: [String]) throws -> Sample {
+    try Sample.measure { checksum in
+      let query: Statement = try database.prepare("\(Author.select) WHERE name = ?")
+      for name in names {
+        query.bind(name, at: 1)
+        guard let author = try query.first(Author.init) else { throw Failure("\(name) was not found.") }
+        checksum.add(author)
+      }
+    }
+  }
+
+  private func filter(from years: [Int]) throws -> Sample {
+    try Sample.measure { checksum in
+      let query: Statement = try database.prepare(
+        "\(Book.select) WHERE year >= ? ORDER BY year, id LIMIT \(Dataset.pageSize)"
+      )
+      for year in years {
+        query.bind(year, at: 1)
+        for book in try query.rows(Book.init) { checksum.add(book) }
+      }
+    }
+  }
+
+  private func walk() throws -> Sample {
+    try Sample.measure { checksum in
+      let query: Statement = try database.prepare("\(Book.select) WHERE author = ? ORDER BY id")
+      for author in try allAuthors() {
+        checksum.add(author)
+        query.bind(author.id, at: 1)
+        for book in try query.rows(Book.init) { checksum.add(book) }
+      }
+    }
+  }
+
+  private func update() throws -> Sample {
+    try Sample.measure { _ in
+      let books: [Book] = try allBooks()
+      let statement: Statement = try database.prepare("UPDATE book SET price = ? WHERE id = ?")
+      try database.transaction {
+        for book in books {
+          statement.bind(book.price + 1, at: 1)
+          statement.bind(book.id, at: 2)
+          try statement.run()
+        }
+      }
+      return books
+    }
+  }
+
+  private func cascade() throws -> Sample {
+    try Sample.measure { checksum in
+      let authors: [Author] = try allAuthors()
+      checksum.add(authors.count)
+      let statement: Statement = try database.prepare("DELETE FROM author WHERE id = ?")
+      try database.transaction {
+        for author in authors {
+          statement.bind(author.id, at: 1)
+          try statement.run()
+        }
+      }
+    }
+  }
+
+  /// Each statement is a transaction of its own.
+  private func saveOneByOne(_ books: [BookValues]) throws -> Sample {
+    try Sample.measure { _ in
+      let statement: Statement = try database.prepare(Book.insert)
+      for book in books { try statement.insert(book, author: nil) }
+    }
+  }
+}
