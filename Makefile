@@ -1,0 +1,36 @@
+# SWIFT_FLAGS goes to every build. ARGS goes to the program or the test run:
+#   make test ARGS="--filter Cascade"
+#   make bench ARGS="fetch update --samples 3"
+SWIFT_FLAGS ?=
+ARGS ?=
+
+.PHONY: help demo test bench lint format
+
+help:
+	@echo "make demo     run the example program; run it again to see its data kept"
+	@echo "make test     run the tests"
+	@echo "make bench    compare Roost with hand-written SQLite"
+	@echo "make lint     check the style of every Swift file"
+	@echo "make format   reformat every Swift file"
+
+demo:
+	@Scripts/require sqlite
+	swift run --package-path Examples $(SWIFT_FLAGS) bookshelf $(ARGS)
+
+test:
+	@Scripts/require sqlite
+	swift test $(SWIFT_FLAGS) $(ARGS)
+
+# The runner starts the other two executables, so the whole package is built.
+bench:
+	@Scripts/require sqlite
+	swift build --package-path Benchmarks --configuration release $(SWIFT_FLAGS)
+	Benchmarks/.build/release/bench $(ARGS)
+
+lint:
+	@Scripts/require
+	swift format lint --strict --parallel --recursive .
+
+format:
+	@Scripts/require
+	swift format --in-place --parallel --recursive .
