@@ -1,5 +1,6 @@
 // swift-tools-version: 6.2
 import CompilerPluginSupport
+import Foundation
 import PackageDescription
 
 let package: Package = Package(
@@ -11,10 +12,47 @@ let package: Package = Package(
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"]), .yum(["sqlite-devel"])]),
     .target(name: "RoostStore"),
     .target(name: "RoostSQLite", dependencies: ["CSQLite", "RoostStore"]),
-    .macro(name: "RoostMacros"),
+    // The macros are a library apart from their plug-in because a test that depends on a plug-in makes SwiftPM
+    // build every tested module a second time, for the host.
+    .target(name: "RoostMacroExpansion", path: "Sources/RoostMacros/Expansion"),
+    .macro(name: "RoostMacros", dependencies: ["RoostMacroExpansion"], path: "Sources/RoostMacros/Plugin"),
     .target(name: "SwiftData", dependencies: ["RoostMacros", "RoostSQLite", "RoostStore"]),
+    .testTarget(name: "RoostMacrosTests", dependencies: ["RoostMacroExpansion"]),
     .testTarget(name: "RoostStoreTests", dependencies: ["RoostStore"]),
     .testTarget(name: "RoostSQLiteTests", dependencies: ["RoostSQLite"]),
     .testTarget(name: "SwiftDataTests", dependencies: ["SwiftData"]),
   ]
 )
+
+// The toolchain's own swift-syntax saves every user a download and minutes of building.
+let macroTargets: [Target] = package.targets.filter { $0.name.hasPrefix("RoostMacro") }
+if let folder = toolchainSwiftSyntaxFolder() {
+  for target in macroTargets {
+    target.swiftSettings = [.unsafeFlags(["-I", folder])]
+    target.linkerSettings = [.unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])]
+  }
+} else {
+  package.dependencies.append(.package(url: "https://github.com/swiftlang/swift-syntax.git", "603.0.0"..<"604.0.0"))
+  for target in macroTargets {
+    let modules: [String] =
+      target.isTest
+      ? ["SwiftIDEUtils", "SwiftIfConfig", "SwiftParser", "SwiftSyntaxMacroExpansion"]
+      : ["SwiftCompilerPlugin", "SwiftIfConfig", "SwiftSyntaxMacros"]
+    target.dependencies += modules.map { .product(name: $0, package: "swift-syntax") }
+  }
+}
+
+/// The folder of the running toolchain's swift-syntax, found from where its `PackageDescription` library lies.
+func toolchainSwiftSyntaxFolder() -> String? {
+  // Glibc's module hides `dladdr` and its `Dl_info`, which is four pointers, the first being the library's path.
+  typealias Lookup = @convention(c) (UnsafeRawPointer, UnsafeMutablePointer<UnsafePointer<CChar>?>) -> CInt
+  guard let symbol = dlsym(dlopen(nil, RTLD_NOW), "dladdr") else { return nil }
+  let lookup: Lookup = unsafeBitCast(symbol, to: Lookup.self)
+  var info: [UnsafePointer<CChar>?] = [nil, nil, nil, nil]
+  guard lookup(unsafeBitCast(Package.self, to: UnsafeRawPointer.self), &info) != 0, let path = info[0] else {
+    return nil
+  }
+  let library: URL = URL(fileURLWithPath: String(cString: path)).resolvingSymlinksInPath()
+  let folder: String = library.deletingLastPathComponent().appendingPathComponent("../../host").standardized.path
+  return FileManager.default.fileExists(atPath: folder + "/libSwiftSyntaxMacros.so") ? folder : nil
+}

@@ -1,0 +1,14 @@
+import SwiftSyntaxMacros
+
+/// Every macro that the plug-in offers, each found by the type name in its `#externalMacro` declaration.
+package var allMacros: [any Macro.Type] {
+  [
+    AttributeMacro.self,
+    ConstraintMacro.self,
+    ModelActorMacro.self,
+    ModelInitializerMacro.self,
+    ModelMacro.self,
+    PersistedPropertyMacro.self,
+    TransientMacro.self,
+  ]
+}
