@@ -89,7 +89,10 @@ import Synchronization
   extension _NamedValueTransformer {
     /// Returns the transformer registered under `name`, or nil if there is none.
     public init?(forName name: NSValueTransformerName) {
-      guard let transformer = ValueTransformer.registry.withLock({ $0[name] })?.transformer as? Self else { return nil }
+      // Two steps, because Swift 6.3 optimises a cast of the optional chain into one that crashes on nil.
+      guard let registration = ValueTransformer.registry.withLock({ $0[name] }),
+        let transformer = registration.transformer as? Self
+      else { return nil }
       self = transformer
     }
   }
