@@ -1,0 +1,62 @@
+import CSQLite
+import RoostStore
+
+/// Owns one `sqlite3` object. Every statement holds its handle, so the database closes after the last of them.
+///
+/// It is `Sendable` only so that it can be handed over: one thread uses it at a time.
+final class DatabaseHandle: @unchecked Sendable {
+  let pointer: OpaquePointer
+  let source: DatabaseSource
+  let waiter: LockWaiter
+  let functionFailure: FunctionFailure = FunctionFailure()
+  /// Whether a write transaction was begun and the caller has not ended it.
+  var expectsToBeWriting: Bool = false
+  /// The failure after which SQLite rolled back the caller's write transaction by itself.
+  var transactionLoss: StoreError?
+
+  init(_ source: DatabaseSource, creating: Bool) throws {
+    var opened: OpaquePointer?
+    let code: Int32 = sqlite3_open_v2(source.filename, &opened, source.openFlags(creating: creating), source.vfs)
+    guard code == SQLITE_OK, let opened else {
+      defer { sqlite3_close(opened) }
+      throw SQLiteFailure(code: code, database: opened).storeError(in: source)
+    }
+    self.pointer = opened
+    self.source = source
+    self.waiter = LockWaiter(timeout: source.lockTimeout)
+    try check(waiter.install(on: opened))
+    for option in [SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_DQS_DML, SQLITE_DBCONFIG_DQS_DDL] {
+      try check(roost_set_option(opened, option, 0))
+    }
+  }
+
+  deinit {
+    sqlite3_close_v2(pointer)
+  }
+
+  var isInTransaction: Bool { sqlite3_get_autocommit(pointer) == 0 }
+
+  @inline(__always) func check(_ code: Int32) throws {
+    if code != SQLITE_OK { throw failure(code) }
+  }
+
+  /// The error for a call that has just returned `code`. Ask before the next call, which replaces SQLite's message.
+  func failure(_ code: Int32) -> StoreError {
+    let error: StoreError =
+      functionFailure.take() ?? SQLiteFailure(code: code, database: pointer).storeError(in: source)
+    // https://sqlite.org/lang_transaction.html#response_to_errors_within_a_transaction
+    if expectsToBeWriting && !isInTransaction && transactionLoss == nil { transactionLoss = error }
+    return error
+  }
+
+  func execute(_ sql: String) throws {
+    try check(sqlite3_exec(pointer, sql, nil, nil, nil))
+  }
+
+  /// The first column of a query's only row.
+  func value(of sql: String) throws -> Value? {
+    var result: Value?
+    try SQLiteStatement(sql, results: [], on: self).run([]) { result = $0[0].value(as: .data) }
+    return result
+  }
+}

@@ -1,0 +1,38 @@
+import CSQLite
+import Foundation
+
+/// Everything that it takes to open one more connection to a database.
+struct DatabaseSource: Sendable {
+  enum Access {
+    case readWrite
+    case readOnly
+    /// Read-only and without locks, for a file that nothing changes.
+    case immutable
+  }
+
+  /// Absolute, so that SQLite cannot take it for a URI or for `:memory:`.
+  var path: String
+  /// What messages call the database.
+  var location: String
+  var access: Access
+  var lockTimeout: Duration
+  var vfs: String?
+  /// Keeps the VFS of an in-memory database registered for as long as anything may use it.
+  var memory: MemoryFileSystem?
+
+  /// The first argument of `sqlite3_open_v2`.
+  var filename: String {
+    guard access == .immutable else { return path }
+    let escaped: String = path.utf8.map { String(format: "%%%02X", $0) }.joined()
+    return "file:\(escaped)?immutable=1"
+  }
+
+  func openFlags(creating: Bool) -> Int32 {
+    let common: Int32 = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE | SQLITE_OPEN_EXRESCODE
+    return switch access {
+    case .readWrite: common | SQLITE_OPEN_READWRITE | (creating ? SQLITE_OPEN_CREATE : 0)
+    case .readOnly: common | SQLITE_OPEN_READONLY
+    case .immutable: common | SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import CSQLite
+import RoostStore
+
+/// A connection with Roost's SQL functions, and its transactions.
+final class SQLiteConnection: SQLConnection {
+  private let handle: DatabaseHandle
+  private let beginImmediate: SQLiteStatement
+  private let beginDeferred: SQLiteStatement
+  private let commitStatement: SQLiteStatement
+  /// Prepared ahead, so that giving up never depends on compiling.
+  private let rollBackStatement: SQLiteStatement
+
+  init(_ handle: DatabaseHandle) throws {
+    try handle.registerFunctions()
+    self.handle = handle
+    beginImmediate = try SQLiteStatement("BEGIN IMMEDIATE", results: [], on: handle)
+    beginDeferred = try SQLiteStatement("BEGIN DEFERRED", results: [], on: handle)
+    commitStatement = try SQLiteStatement("COMMIT", results: [], on: handle)
+    rollBackStatement = try SQLiteStatement("ROLLBACK", results: [], on: handle)
+  }
+
+  deinit {
+    // A statement that outlives the connection keeps the database open, and must not keep its lock too.
+    rollBack()
+  }
+
+  func prepare(_ sql: String, results: [ScalarType]) throws -> any SQLStatement {
+    try SQLiteStatement(sql, results: results, on: handle)
+  }
+
+  func beginWriting() throws {
+    // SQLite lets a read-only connection begin, and fails only at the first change.
+    guard handle.source.access == .readWrite else { throw StoreError.openedReadOnly(handle.source.location) }
+    try begin(with: beginImmediate)
+    handle.expectsToBeWriting = true
+  }
+
+  func beginReading() throws {
+    try begin(with: beginDeferred)
+  }
+
+  func commit() throws {
+    if let loss = handle.transactionLoss { throw loss }
+    try commitStatement.run([])
+    forgetTransaction()
+  }
+
+  func rollBack() {
+    // If this fails, SQLite has dropped the transaction anyway: in WAL mode nothing on disk needs undoing.
+    if isInTransaction { _ = try? rollBackStatement.run([]) }
+    forgetTransaction()
+  }
+
+  var isInTransaction: Bool { handle.isInTransaction }
+
+  var dataVersion: Int {
+    var version: UInt32 = 0
+    sqlite3_file_control(handle.pointer, nil, SQLITE_FCNTL_DATA_VERSION, &version)
+    return Int(version)
+  }
+
+  private func begin(with statement: SQLiteStatement) throws {
+    if !isInTransaction { forgetTransaction() }
+    try statement.run([])
+  }
+
+  private func forgetTransaction() {
+    handle.expectsToBeWriting = false
+    handle.transactionLoss = nil
+  }
+}

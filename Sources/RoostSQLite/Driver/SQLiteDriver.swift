@@ -1,0 +1,82 @@
+import CSQLite
+import Foundation
+import RoostStore
+import Synchronization
+
+/// Opens connections to one SQLite database in WAL mode, in a file or in memory.
+package final class SQLiteDriver: SQLDriver {
+  /// The `application_id` of every Roost store: "Roos" in ASCII.
+  package static let applicationID: Int32 = 0x526F_6F73
+
+  let source: DatabaseSource
+  /// The connection that checked the file. It has read the schema already, so it is the first to be handed out.
+  private let spare: Mutex<DatabaseHandle?>
+
+  package var location: String { source.location }
+  package var isReadOnly: Bool { source.access != .readWrite }
+
+  /// Opens the file at `path`, or creates it and its folders. Anything but a Roost store or an empty database is
+  /// refused untouched.
+  ///
+  /// - Parameter vfs: The name of a registered SQLite VFS to use in place of the default one.
+  package convenience init(path: String, isReadOnly: Bool, lockTimeout: Duration, vfs: String? = nil) throws {
+    let file: StoreFile = try StoreFile(path: path)
+    try file.prepareForOpening(isReadOnly: isReadOnly)
+    var source: DatabaseSource = DatabaseSource(
+      path: file.path, location: file.path, access: isReadOnly ? .readOnly : .readWrite, lockTimeout: lockTimeout,
+      vfs: vfs)
+    let handle: DatabaseHandle
+    do {
+      handle = try file.openChecked(source)
+    } catch let error as StoreError
+      where isReadOnly && [.readOnly, .cannotOpen].contains(error.kind) && file.isSelfContained
+      && !file.isFolderWritable
+    {
+      // Even a reader needs a -wal and a -shm file. Where neither exists or can be made, it has to do without locks.
+      source.access = .immutable
+      handle = try file.openChecked(source)
+    }
+    try self.init(source: source, first: handle)
+  }
+
+  private init(source: DatabaseSource, first handle: sending DatabaseHandle) throws {
+    self.source = source
+    try handle.makeDurable()
+    if source.access == .readWrite { try handle.switchToWriteAheadLog() }
+    spare = Mutex(handle)
+  }
+
+  /// A new, empty database that lasts as long as the driver or any of its connections.
+  package static func inMemory(lockTimeout: Duration) throws -> SQLiteDriver {
+    let memory: MemoryFileSystem = try MemoryFileSystem()
+    let source: DatabaseSource = DatabaseSource(
+      path: "/store", location: "<memory>", access: .readWrite, lockTimeout: lockTimeout, vfs: memory.name,
+      memory: memory)
+    return try SQLiteDriver(source: source, first: DatabaseHandle(source, creating: true))
+  }
+
+  package func connect() throws -> any SQLConnection {
+    if let handle = spare.withLock({ $0.take() }) { return try SQLiteConnection(handle) }
+    // Not creating: a store that was deleted while in use must not come back empty.
+    let handle: DatabaseHandle = try DatabaseHandle(source, creating: false)
+    try handle.makeDurable()
+    return try SQLiteConnection(handle)
+  }
+}
+
+extension DatabaseHandle {
+  fileprivate func makeDurable() throws {
+    try execute("PRAGMA synchronous = FULL")
+  }
+
+  /// Writes nothing if the database is in WAL mode already.
+  fileprivate func switchToWriteAheadLog() throws {
+    // The switch upgrades a read lock, and SQLite skips the busy handler there because waiting could deadlock.
+    let mode: Value? = try waiter.retryingWhileLocked { try value(of: "PRAGMA journal_mode = WAL") }
+    guard mode == .text("wal") else {
+      throw StoreError(
+        .cannotOpen, "The file system of \(source.location) does not support SQLite's write-ahead log.",
+        remedy: "Keep the store on a local disk.")
+    }
+  }
+}

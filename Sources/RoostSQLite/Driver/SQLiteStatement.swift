@@ -1,0 +1,104 @@
+import CSQLite
+import RoostStore
+
+/// A compiled statement, with the buffers for its arguments and its current row.
+final class SQLiteStatement: SQLStatement {
+  private let handle: DatabaseHandle
+  private let pointer: OpaquePointer
+  private let parameterCount: Int
+  private let writes: Bool
+  private let decodings: UnsafeMutableBufferPointer<CellDecoding>
+  private let cells: UnsafeMutableBufferPointer<Cell>
+  private let results: [ScalarType]
+  private var arena: ByteArena = ByteArena()
+  private var isRunning: Bool = false
+
+  init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
+    let pointer: OpaquePointer = try Self.compile(sql, on: handle)
+    let columnCount: Int = Int(sqlite3_column_count(pointer))
+    self.handle = handle
+    self.pointer = pointer
+    self.results = results
+    parameterCount = Int(sqlite3_bind_parameter_count(pointer))
+    writes = sqlite3_stmt_readonly(pointer) == 0
+    cells = .allocate(capacity: columnCount)
+    cells.initialize(repeating: .null)
+    decodings = .allocate(capacity: columnCount)
+    decodings.initialize(repeating: .asStored)
+    for (column, type) in zip(0..<columnCount, results) { decodings[column] = CellDecoding(type) }
+  }
+
+  deinit {
+    sqlite3_finalize(pointer)
+    cells.deallocate()
+    decodings.deallocate()
+  }
+
+  func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
+    guard !isRunning else { return try duplicate().run(arguments, forEachRow: body) }
+    defer { finish() }
+    try start(arguments)
+    let (pointer, cells, decodings) = (self.pointer, self.cells, self.decodings)
+    while try step() {
+      for column in 0..<cells.count {
+        // One look-up per column, where `sqlite3_column_type` and its followers make one each. The value counts as
+        // protected because the connection has no mutex: https://sqlite.org/c3ref/value.html
+        let value: OpaquePointer? = sqlite3_column_value(pointer, Int32(truncatingIfNeeded: column))
+        cells[column] = try Cell(value, decoding: decodings[column])
+      }
+      try body(Row(cells))
+    }
+  }
+
+  @discardableResult func run(_ arguments: [Value]) throws -> Int {
+    guard !isRunning else { return try duplicate().run(arguments) }
+    defer { finish() }
+    try start(arguments)
+    let earlierChanges: Int64 = sqlite3_total_changes64(handle.pointer)
+    while try step() {}
+    // After anything but INSERT, UPDATE or DELETE, `sqlite3_changes64` still describes an earlier statement.
+    return sqlite3_total_changes64(handle.pointer) == earlierChanges ? 0 : Int(sqlite3_changes64(handle.pointer))
+  }
+
+  private func start(_ arguments: [Value]) throws {
+    precondition(arguments.count >= parameterCount, "A statement was run with fewer arguments than it has parameters.")
+    // With its transaction gone, this change would be committed alone.
+    if writes, let loss = handle.transactionLoss { throw loss }
+    isRunning = true
+    try handle.check(Self.bind(arguments, count: parameterCount, to: pointer, copyingInto: &arena))
+  }
+
+  @inline(__always) private func step() throws -> Bool {
+    let code: Int32 = sqlite3_step(pointer)
+    if code == SQLITE_ROW { return true }
+    if code == SQLITE_DONE { return false }
+    throw handle.failure(code)
+  }
+
+  private func finish() {
+    sqlite3_reset(pointer)
+    if parameterCount > 0 {
+      sqlite3_clear_bindings(pointer)
+      arena.reset()
+    }
+    isRunning = false
+  }
+
+  /// Serves a run that starts inside this statement's own row callback.
+  private func duplicate() throws -> SQLiteStatement {
+    try SQLiteStatement(String(cString: sqlite3_sql(pointer)), results: results, on: handle)
+  }
+
+  private static func compile(_ sql: String, on handle: DatabaseHandle) throws -> OpaquePointer {
+    try sql.withCString { text in
+      var statement: OpaquePointer?
+      var tail: UnsafePointer<CChar>?
+      try handle.check(
+        sqlite3_prepare_v3(handle.pointer, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, &tail))
+      guard let statement, let tail, String(cString: tail).allSatisfy(\.isWhitespace) else {
+        preconditionFailure("The SQL to prepare must be exactly one statement.")
+      }
+      return statement
+    }
+  }
+}

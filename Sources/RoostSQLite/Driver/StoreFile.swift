@@ -1,0 +1,78 @@
+import Foundation
+import RoostStore
+
+/// A database's place in the file system.
+///
+/// Nothing here opens the file itself: closing any descriptor for it would drop every lock that the process holds on
+/// it. See https://sqlite.org/howtocorrupt.html#posix_close_bug
+struct StoreFile {
+  /// Absolute, so that it still holds after the process changes directory.
+  let path: String
+
+  init(path: String) throws {
+    guard !path.isEmpty, !path.utf8.contains(0) else {
+      throw StoreError(
+        .cannotOpen, "The store's path is empty or holds a NUL character.", remedy: "Give the path of a file.")
+    }
+    self.path = path.utf8.first == UInt8(ascii: "/") ? path : "\(FileManager.default.currentDirectoryPath)/\(path)"
+  }
+
+  var folder: String { Self.parent(of: path) }
+  var isFolderWritable: Bool { access(Self.parent(of: resolvedPath), W_OK) == 0 }
+  var size: Int { Self.status(of: path).map { Int($0.st_size) } ?? 0 }
+  var permissions: mode_t? { Self.status(of: path).map { $0.st_mode & 0o777 } }
+
+  /// Whether the file holds the whole database, with nothing in a log or journal beside it.
+  var isSelfContained: Bool {
+    let resolved: String = resolvedPath
+    return ["-wal", "-journal"].allSatisfy { (Self.status(of: resolved + $0)?.st_size ?? 0) == 0 }
+  }
+
+  /// Creates missing folders, and reports what SQLite would only call "unable to open database file".
+  func prepareForOpening(isReadOnly: Bool) throws {
+    if let status = Self.status(of: path) {
+      guard status.st_mode & S_IFMT == S_IFREG else { throw StoreError.cannotOpen(path, reason: "it is not a file") }
+      guard access(path, R_OK) == 0 else { throw StoreError.cannotOpen(path, reason: systemMessage(errno)) }
+      // SQLite would quietly open it for reading, and leave read-only -wal and -shm files that block later writers.
+      guard isReadOnly || access(path, W_OK) == 0 else { throw StoreError.readOnlyFile(path) }
+    } else if errno != ENOENT {
+      throw StoreError.cannotOpen(path, reason: systemMessage(errno))
+    } else if isReadOnly {
+      throw StoreError(
+        .cannotOpen, "There is no store at \(path), and a read-only store is never created.",
+        remedy: "Check the path, or open it once with allowsSave: true.")
+    } else {
+      try createFolder()
+      guard access(folder, W_OK) == 0 else { throw StoreError.cannotWrite(path, systemError: errno) }
+    }
+  }
+
+  func createFolder() throws {
+    var missing: [String] = []
+    for ancestor in sequence(first: folder, next: { $0 == "/" ? nil : Self.parent(of: $0) }) {
+      guard Self.status(of: ancestor) == nil else { break }
+      missing.append(ancestor)
+    }
+    // Another process may be creating the same folders.
+    for ancestor in missing.reversed() where mkdir(ancestor, 0o777) != 0 && errno != EEXIST {
+      throw StoreError.cannotWrite(path, systemError: errno)
+    }
+  }
+
+  /// SQLite keeps its side files beside the target of a symbolic link.
+  private var resolvedPath: String {
+    guard let resolved = realpath(path, nil) else { return path }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  private static func parent(of path: String) -> String {
+    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")), slash != path.startIndex else { return "/" }
+    return String(decoding: path.utf8[..<slash], as: UTF8.self)
+  }
+
+  private static func status(of path: String) -> stat? {
+    var status: stat = stat()
+    return stat(path, &status) == 0 ? status : nil
+  }
+}

@@ -1,0 +1,112 @@
+import Foundation
+import RoostStore
+
+/// Swift's arithmetic. SQLite's own turns an overflow into a real, and NaN or a division by zero into NULL.
+enum NumberFunctions {
+  private enum Operator: UInt8 {
+    case add = 0x2B  // +
+    case subtract = 0x2D  // -
+    case multiply = 0x2A  // *
+    case divide = 0x2F  // /
+    case remainder = 0x25  // %
+  }
+
+  /// `roost_integer(operator, left, right)`. It throws where Swift would trap.
+  static func integer(_ call: FunctionCall) throws -> Value {
+    guard let left = try call.cell(1).integer, let right = try call.cell(2).integer else {
+      throw StoreError.storedValueIsNot("a 64-bit signed integer")
+    }
+    let (result, failed): (Int64, Bool) =
+      switch try operation(call) {
+      case .add: left.addingReportingOverflow(right)
+      case .subtract: left.subtractingReportingOverflow(right)
+      case .multiply: left.multipliedReportingOverflow(by: right)
+      case .divide: left.dividedReportingOverflow(by: right)
+      case .remainder: left.remainderReportingOverflow(dividingBy: right)
+      }
+    guard failed else { return .integer(result) }
+    throw StoreError(
+      .arithmetic, right == 0 ? "A predicate divided by zero." : "Integer arithmetic in a predicate overflowed.",
+      remedy: "Test the operands earlier in the predicate, to leave such rows out.")
+  }
+
+  /// `roost_real(operator, left, right)`
+  static func real(_ call: FunctionCall) throws -> Value {
+    let (left, right): (Double, Double) = try (realArgument(call, 1), realArgument(call, 2))
+    return switch try operation(call) {
+    case .add: .real(left + right)
+    case .subtract: .real(left - right)
+    case .multiply: .real(left * right)
+    case .divide: .real(left / right)
+    case .remainder: throw unknownOperator
+    }
+  }
+
+  /// `roost_decimal(operator, left, right)`
+  static func decimal(_ call: FunctionCall) throws -> Value {
+    let (left, right): (Decimal, Decimal) = try (decimalArgument(call, 1), decimalArgument(call, 2))
+    return switch try operation(call) {
+    case .add: .decimal(left + right)
+    case .subtract: .decimal(left - right)
+    case .multiply: .decimal(left * right)
+    case .divide: .decimal(left / right)
+    case .remainder: throw unknownOperator
+    }
+  }
+
+  /// One row of `roost_sum_real(value)`.
+  static func addToRealSum(_ call: FunctionCall) throws -> Value {
+    try call.state(as: Double.self).pointee += realArgument(call, 0)
+    return .null
+  }
+
+  static func realSum(_ call: FunctionCall) throws -> Value {
+    .real(try call.state(as: Double.self).pointee)
+  }
+
+  /// One row of `roost_sum_decimal(value)`.
+  static func addToDecimalSum(_ call: FunctionCall) throws -> Value {
+    let sum: UnsafeMutablePointer<DecimalSum> = try call.state(as: DecimalSum.self)
+    sum.pointee = DecimalSum(try sum.pointee.value + decimalArgument(call, 0))
+    return .null
+  }
+
+  static func decimalSum(_ call: FunctionCall) throws -> Value {
+    .decimal(try call.state(as: DecimalSum.self).pointee.value)
+  }
+
+  private static let unknownOperator: StoreError = StoreError(
+    .other, "A query used an arithmetic operator that its type lacks.", remedy: "Report this as a bug in Roost.")
+
+  private static func operation(_ call: FunctionCall) throws -> Operator {
+    let symbol: UnsafeBufferPointer<UInt8> = try call.text(0)
+    guard symbol.count == 1, let operation = Operator(rawValue: symbol[0]) else { throw unknownOperator }
+    return operation
+  }
+
+  private static func realArgument(_ call: FunctionCall, _ index: Int) throws -> Double {
+    guard case .real(let value) = try call.cell(index, .real) else { throw StoreError.storedValueIsNot("a number") }
+    return value
+  }
+
+  private static func decimalArgument(_ call: FunctionCall, _ index: Int) throws -> Decimal {
+    switch try call.cell(index, .decimal) {
+    case .decimal(let value): value
+    case .integer(let value): Decimal(value)
+    default: throw StoreError.storedValueIsNot("a decimal number")
+    }
+  }
+}
+
+/// A running total for which zeroed memory means zero, whatever the layout of `Decimal`.
+private struct DecimalSum {
+  private let total: Decimal
+  private let hasStarted: Bool
+
+  init(_ total: Decimal) {
+    self.total = total
+    self.hasStarted = true
+  }
+
+  var value: Decimal { hasStarted ? total : 0 }
+}

@@ -1,0 +1,85 @@
+import Foundation
+import RoostSQLite
+import RoostStore
+import Testing
+
+@Suite struct StatementTests {
+  private struct Stop: Error {}
+
+  @Test func everyArgumentOfAWideStatementSurvivesTheOthers() throws {
+    let rows = (1...768).map { "(?\($0))" }.joined(separator: ",")
+    let statement = try connectInMemory().prepare("VALUES \(rows)", results: [.text])
+    for length in [1, 400, 3] {
+      let arguments = (0..<768).map { Value.text(String(repeating: "\($0)", count: length)) }
+      var read: [Value] = []
+      try statement.run(arguments + [.text("surplus")]) { read.append($0[0].value(as: .text)) }
+      #expect(read == arguments)
+    }
+  }
+
+  @Test func aStatementRunsAgainAfterAThrowAndInsideItself() throws {
+    let statement = try connectInMemory().prepare("SELECT value FROM roost_list(?1)", results: [.integer])
+    #expect(throws: Stop.self) { try statement.run([Value(keys: [8, 9])]) { _ in throw Stop() } }
+    var seen: [Int64?] = []
+    try statement.run([Value(keys: [1, 2])]) { outer in
+      try statement.run([Value(keys: [7])]) { seen.append($0[0].integer) }
+      seen.append(outer[0].integer)
+    }
+    #expect(seen == [7, 1, 7, 2])
+  }
+
+  @Test func runCountsOnlyItsOwnChanges() throws {
+    let connection = try connectInMemory()
+    try connection.createItems(3)
+    #expect(try connection.execute("DELETE FROM item WHERE id < 3") == 2)
+    #expect(try connection.execute("CREATE TABLE other (x)") == 0)
+  }
+
+  @Test func aStatementOutlivesItsConnectionWithoutKeepingItsLock() throws {
+    let driver = try SQLiteDriver.inMemory(lockTimeout: .zero)
+    var connection: (any SQLConnection)? = try driver.connect()
+    try connection?.createItems(1)
+    try connection?.beginWriting()
+    let statement = try #require(try connection?.prepare("DELETE FROM item", results: []))
+    try statement.run([])
+    connection = nil
+    try driver.connect().addItems(1)
+    #expect(try statement.run([]) == 2)
+  }
+
+  @Test func aUniqueViolationNamesTheColumnButNotTheValue() throws {
+    let connection = try connectInMemory()
+    try connection.createItems(2)
+    let error = try #require(failure { try connection.execute("UPDATE item SET name = ?1", .text("secret")) })
+    #expect(error.kind == .notUnique)
+    #expect(error.cause.contains("item.name") && !error.description.contains("secret"))
+  }
+
+  @Test(
+    arguments: [
+      "SELECT " + String(repeating: "(", count: 3_000) + "1" + String(repeating: ")", count: 3_000),
+      "SELECT ?1" + String(repeating: " + ?1", count: 1_100),
+      "SELECT 1 FROM item" + (0..<70).map { ", item AS t\($0)" }.joined(),
+      "SELECT ?2000000000",
+      "SELECT 1" + String(repeating: " UNION SELECT 1", count: 600),
+    ].enumerated().map { Oversized(number: $0, sql: $1) })
+  func anOversizedStatementIsTooComplex(statement: Oversized) throws {
+    let connection = try connectInMemory()
+    try connection.createItems()
+    #expect(failure { try connection.prepare(statement.sql, results: []) }?.kind == .queryTooComplex)
+  }
+
+  struct Oversized: CustomTestStringConvertible {
+    let number: Int
+    let sql: String
+    var testDescription: String { "statement \(number)" }
+  }
+
+  @Test func otherFailuresHaveTheirKinds() throws {
+    let connection = try connectInMemory()
+    try connection.execute("CREATE TABLE t (x NOT NULL)")
+    #expect(failure { try connection.execute("INSERT INTO t VALUES (NULL)") }?.kind == .ruleViolated)
+    #expect(failure { try connection.execute("SELECT zeroblob(3000000000)") }?.kind == .tooLarge)
+    #expect(failure { try connection.execute(#"SELECT "missing" FROM t"#) }?.kind == .other)
+  }
+}
