@@ -36,10 +36,13 @@ struct Expansion {
       customConditions: flags, languageVersion: VersionTuple(6), compilerVersion: VersionTuple(6, 3))
     let root = BasicMacroExpansionContext(
       sourceFiles: [file: .init(moduleName: "App", fullFilePath: "App.swift")], buildConfiguration: configuration)
-    let expanded = file.expand(
-      macroSpecs: specs,
-      contextGenerator: { BasicMacroExpansionContext(sharingWith: root, lexicalContext: $0.allMacroLexicalContexts()) })
-    source = Self.tidy(expanded.description)
+    func expand(_ file: SourceFileSyntax) -> String {
+      file.expand(macroSpecs: specs) {
+        BasicMacroExpansionContext(sharingWith: root, lexicalContext: $0.allMacroLexicalContexts())
+      }.description
+    }
+    // Unlike the compiler, this expander passes over attributes that are qualified with a module.
+    source = Self.tidy(expand(Parser.parse(source: expand(file).replacing("@SwiftData.", with: "@"))))
 
     func locate(_ position: AbsolutePosition, in node: Syntax) -> SourceLocation {
       root.location(for: position, anchoredAt: node, fileName: "App.swift")

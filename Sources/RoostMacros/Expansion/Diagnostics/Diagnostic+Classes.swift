@@ -15,6 +15,12 @@ extension Diagnostic {
         ? .replace(declaration.introducer, with: "final class", "Make it a class") : .remove(attribute))
   }
 
+  static func nestedPrivateModel(_ modifier: DeclModifierSyntax) -> Diagnostic {
+    error(
+      "A nested model cannot be 'private', as an extension at file scope has to name it", at: modifier,
+      fix: .replace(modifier, with: "fileprivate", "Replace 'private' with 'fileprivate'"))
+  }
+
   static func missingInitializer(in model: ModelClass, isRoot: Bool) -> Diagnostic {
     let block: MemberBlockSyntax = model.declaration.memberBlock
     let outer: String = model.declaration.indentation

@@ -17,6 +17,9 @@ extension ModelMacro: MemberMacro {
       context.diagnose(.notAModel(declaration, attribute: node))
       return []
     }
+    if let modifier = model.declaration.modifiers.first(.private), !context.lexicalContext.isEmpty, !protocols.isEmpty {
+      context.diagnose(.nestedPrivateModel(modifier))
+    }
     // A subclass of a model has inherited every conformance that the macro could add.
     let isRoot: Bool = !protocols.isEmpty
     let hasInitializer: Bool = !model.designatedInitializers.isEmpty

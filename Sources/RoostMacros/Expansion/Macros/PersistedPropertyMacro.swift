@@ -78,7 +78,9 @@ extension PersistedPropertyMacro: AccessorMacro {
         return ", \(kind): { _ in }"
       }
       let parameter: String = observer.parameters?.name.text ?? implicitName
-      return ", \(kind): { \(parameter) in\n\(observer.body?.statements.trimmedDescription ?? "")\n}"
+      let body: CodeBlockItemListSyntax = OwnAssignmentQualifier.qualify(
+        property.name, in: observer.body?.statements ?? [])
+      return ", \(kind): { \(parameter) in\n\(body.trimmed)\n}"
     }.joined()
   }
 }

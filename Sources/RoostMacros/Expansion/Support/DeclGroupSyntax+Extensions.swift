@@ -8,6 +8,7 @@ extension DeclGroupSyntax {
     guard !conformances.isEmpty else { return [] }
     let availability: String = attributes.all.filter { $0.name == "available" }.map { "\($0.trimmed)\n" }.joined()
     let list: String = conformances.joined(separator: ", ")
-    return [try ExtensionDeclSyntax("\(raw: availability)extension \(type.trimmed): \(raw: list) {}")]
+    // Otherwise a module that is on the main actor by default would isolate the conformances to it.
+    return [try ExtensionDeclSyntax("\(raw: availability)nonisolated extension \(type.trimmed): \(raw: list) {}")]
   }
 }
