@@ -27,6 +27,10 @@ extension DatabaseHandle {
       "roost_sum_decimal", step: { FunctionCall.answer($0, $1, $2, with: NumberFunctions.addToDecimalSum) },
       result: { FunctionCall.answer($0, 0, nil, with: NumberFunctions.decimalSum) })
 
+    try add("roost_member", arity: 3) { FunctionCall.answer($0, $1, $2, with: JSONFunctions.member) }
+    try add("roost_count", arity: 1) { FunctionCall.answer($0, $1, $2, with: JSONFunctions.count) }
+    try check(
+      TableFunction(failure: functionFailure, rows: JSONFunctions.elements).register("roost_elements", on: pointer))
     try check(TableFunction(failure: functionFailure, rows: BoundList.values(in:)).register("roost_list", on: pointer))
   }
 
