@@ -9,6 +9,8 @@ package final class SQLiteDriver: SQLDriver {
   package static let applicationID: Int32 = 0x526F_6F73
 
   let source: DatabaseSource
+  /// Nil where no other process can write.
+  let logPath: String?
   /// The connection that checked the file. It has read the schema already, so it is the first to be handed out.
   private let spare: Mutex<DatabaseHandle?>
 
@@ -41,6 +43,7 @@ package final class SQLiteDriver: SQLDriver {
 
   private init(source: DatabaseSource, first handle: sending DatabaseHandle) throws {
     self.source = source
+    logPath = Self.logPath(of: source)
     try handle.makeDurable()
     if source.access == .readWrite { try handle.switchToWriteAheadLog() }
     spare = Mutex(handle)

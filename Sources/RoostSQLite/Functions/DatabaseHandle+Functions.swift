@@ -11,6 +11,12 @@ extension DatabaseHandle {
     try addCollation("roost_natural") { naturalOrder($2, $1, $4, $3, numeric: true) }
     try addCollation("roost_localized") { naturalOrder($2, $1, $4, $3, numeric: false) }
     try add("roost_order_key", arity: 1) { FunctionCall.answer($0, $1, $2, with: TextFunctions.orderKey) }
+    try add("roost_abandon", arity: 1) {
+      FunctionCall.answer($0, $1, $2) { _ in
+        throw StoreError(
+          .queryTooComplex, "The query met a row that SQL cannot judge.", remedy: "Evaluate it in memory.")
+      }
+    }
     try add("roost_search", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.search) }
     try add("roost_contains", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.contains) }
     try add("roost_starts", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.starts) }

@@ -20,7 +20,6 @@ package struct StoreError: Error, Hashable, CustomStringConvertible {
     case ruleViolated
     case migrationRefused
     case schemaChanged
-    case historyPruned
     case other
   }
 

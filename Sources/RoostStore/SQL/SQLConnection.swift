@@ -6,6 +6,10 @@ package protocol SQLDriver: AnyObject, Sendable {
   func connect() throws -> any SQLConnection
   /// Writes a consistent copy of what is committed to a new file, while others go on reading and writing.
   func backUp(toPath path: String) throws
+  /// Has `listener` called, on any thread, after commits through other drivers, for as long as the result is held.
+  func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)?
+  /// Wakes those who watch.
+  func announceCommit()
 }
 
 /// One connection, used by one thread at a time. Every failure is a ``StoreError``.

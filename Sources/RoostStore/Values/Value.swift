@@ -17,6 +17,19 @@ import Foundation
     self = .list(keys.map(Value.integer))
   }
 
+  package func checkSize() throws {
+    let size: Int =
+      switch self {
+      case .text(let text): text.utf8.count
+      case .blob(let data): data.count
+      default: 0
+      }
+    guard size > Limits.valueSize else { return }
+    throw StoreError(
+      .tooLarge, "It takes \(size) bytes, and the limit is \(Limits.valueSize).",
+      remedy: "Split it, or keep it in a file and store the file's name.")
+  }
+
   @inlinable package var isNull: Bool {
     if case .null = self { true } else { false }
   }

@@ -1,5 +1,5 @@
 /// The cases of an enum that is known only as a type.
-enum EnumCases {
+package enum EnumCases {
   /// What a `CaseIterable` type lists; empty for any other type.
   static func listed<T>(by type: T.Type) -> [T] {
     func cases<Listing: CaseIterable>(of type: Listing.Type) -> [T] { type.allCases.compactMap { $0 as? T } }
@@ -11,7 +11,7 @@ enum EnumCases {
   ///
   /// This rests on Swift's ABI: such an enum is laid out as the index of its case. Should a check fail, callers fall
   /// back on ``listed(by:)`` and on `init(from:)`.
-  static func plain<T>(of type: T.Type) -> [T] {
+  package static func plain<T>(of type: T.Type) -> [T] {
     guard _isPOD(type), let count = plainCaseCount(of: type), count <= 0x10000,
       MemoryLayout<T>.size == (count <= 1 ? 0 : count <= 0x100 ? 1 : 2)
     else { return [] }

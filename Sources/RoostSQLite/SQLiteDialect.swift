@@ -1,0 +1,79 @@
+import RoostStore
+
+package struct SQLiteDialect: SQLDialect {
+  package init() {}
+
+  package let joinTableOptions: String = " WITHOUT ROWID"
+  package let abandonment: String = "roost_abandon(0)"
+  package let argumentLimit: Int = 32_766
+  package let creationStatements: [String] = ["PRAGMA application_id = \(SQLiteDriver.applicationID)"]
+  package let tableExistsQuery: String = "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?1"
+
+  package func placeholder(_ index: Int) -> String { "?\(index + 1)" }
+
+  package func columnType(_ type: ScalarType) -> String {
+    switch type {
+    case .bool, .integer, .unsigned: "INTEGER"
+    case .decimal, .text, .url, .json: "TEXT"
+    case .uuid, .data: "BLOB"
+    // A REAL column stores whole numbers as integers, and so loses the sign of -0.
+    case .real, .date: ""
+    }
+  }
+
+  package func reference(to table: String) -> String { " REFERENCES \(table.quoted)" }
+
+  package func values(ofList placeholder: String, type: ScalarType) -> String {
+    "SELECT value FROM roost_list(\(placeholder))"
+  }
+
+  package func isSame(_ left: String, _ right: String) -> String {
+    "\(left) IS \(right)"
+  }
+
+  package func isNaN(_ value: String) -> String { "\(value) = 'NaN'" }
+
+  package func call(_ function: Term.Function, _ arguments: [String]) -> String {
+    let list: String = arguments.joined(separator: ", ")
+    switch function {
+    case .search: return "roost_search(\(list))"
+    case .contains: return "roost_contains(\(list))"
+    case .startsWith: return "roost_starts(\(list))"
+    case .characterCount: return "roost_length(\(list))"
+    case .compareIgnoringCase: return "roost_compare_caseless(\(list))"
+    case .compareLocalized:
+      let left: String = collated(arguments[0], by: .localized)
+      return "((\(left) > \(arguments[1])) - (\(left) < \(arguments[1])))"
+    case .elementCount: return "roost_count(\(list))"
+    case .arithmetic(let operation, let type): return "roost_\(type.rawValue)('\(operation.rawValue)', \(list))"
+    }
+  }
+
+  package func aggregate(_ aggregate: Term.Aggregate, _ value: String) -> String {
+    switch aggregate {
+    case .count: "count(\(value))"
+    case .minimum: "min(\(value))"
+    case .maximum: "max(\(value))"
+    case .sum(.integer): "coalesce(sum(\(value)), 0)"
+    case .sum(let type): "roost_sum_\(type.rawValue)(\(value))"
+    }
+  }
+
+  package func collated(_ text: String, by order: TextOrder) -> String {
+    switch order {
+    case .binary: text
+    case .natural: "\(text) COLLATE roost_natural"
+    case .localized: "\(text) COLLATE roost_localized"
+    }
+  }
+
+  package func elements(of json: String) -> String { "roost_elements(\(json))" }
+
+  package func member(of json: String, path: [String], type: ScalarType) -> String {
+    "roost_member(\(json), \(CodedValue.array(path.map(CodedValue.string)).json.literal), \(type.rawValue.literal))"
+  }
+
+  package func explanation(of sql: String) -> (sql: String, results: [ScalarType]) {
+    ("EXPLAIN QUERY PLAN \(sql)", [.integer, .integer, .integer, .text])
+  }
+}

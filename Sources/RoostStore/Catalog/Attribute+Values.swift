@@ -1,0 +1,79 @@
+import Foundation
+
+/// How a coded value spreads over an attribute's columns, and comes back together.
+extension Catalog.Attribute {
+  /// Columns for a `Codable` type: one per scalar that can be reached by keys, and the remainder.
+  package static func columns(for shape: CodedShape) -> [Catalog.Column] {
+    let leaves: [Catalog.Column] = shape.leaves.map {
+      Catalog.Column(.value, path: $0.path, type: $0.type, isOptional: $0.isOptional && !$0.path.isEmpty)
+    }
+    guard let whole = leaves.first(where: \.path.isEmpty) else { return [.remainder] + leaves }
+    return whole.type == .json ? [whole] : [whole, .remainder]
+  }
+}
+
+extension [Catalog.Column] {
+  /// Appends one value for each column. Whatever a column cannot hold exactly stays in the remainder.
+  package func spread(_ coded: CodedValue, into values: inout [Value]) {
+    var remainder: CodedValue? = coded
+    var remainderIndex: Int?
+    for column in self {
+      guard column.role == .value else {
+        remainderIndex = values.count
+        values.append(.null)
+        continue
+      }
+      guard let leaf = coded[path: column.path], let value = leaf.value(as: column.type), !value.isNull else {
+        values.append(count == 1 ? .text(coded.json) : .null)
+        continue
+      }
+      values.append(value)
+      guard leaf.isHeldExactly(by: value, as: column.type) else { continue }
+      if column.path.isEmpty { remainder = nil } else { remainder?[path: column.path] = nil }
+    }
+    if let remainderIndex, let remainder { values[remainderIndex] = .text(remainder.json) }
+  }
+
+  /// The value in these columns, which start at `start`; nil where the attribute is nil.
+  package func gather(from row: Row, at start: Int) throws -> CodedValue? {
+    var coded: CodedValue?
+    if let index = firstIndex(where: { $0.role == .remainder }), !row[start + index].isNull {
+      coded = try CodedValue(row[start + index], as: .json)
+    }
+    for (index, column) in enumerated() where column.role == .value && !row[start + index].isNull {
+      if column.path.isEmpty {
+        coded = try coded ?? CodedValue(row[start + index], as: column.type)
+      } else if coded != nil, coded?[path: column.path] == nil {
+        coded?[path: column.path] = try CodedValue(row[start + index], as: column.type)
+      }
+    }
+    return coded
+  }
+}
+
+extension CodedValue {
+  /// Whether reading `value` back as `type` gives this leaf again.
+  fileprivate func isHeldExactly(by value: Value, as type: ScalarType) -> Bool {
+    switch (self, type) {
+    case (.string(let text), .text): Value.text(text) == value
+    case (_, .json), (.bool, .bool), (.integer, .integer), (.unsigned, .integer), (.integer, .unsigned),
+      (.unsigned, .unsigned), (.real, .real), (.decimal, .decimal), (.date, .date), (.uuid, .uuid), (.url, .url),
+      (.data, .data):
+      true
+    default: false
+    }
+  }
+}
+
+extension Catalog.Attribute {
+  /// Appends a value for each order column, given those of `columns`, which begin at `start`.
+  package func appendOrderKeys(to values: inout [Value], from start: Int) {
+    for column in orderColumns {
+      if let index = columnIndex(at: column.path), case .text(var text) = values[start + index] {
+        values.append(.blob(Data(text.withUTF8(NaturalOrder.key))))
+      } else {
+        values.append(.null)
+      }
+    }
+  }
+}

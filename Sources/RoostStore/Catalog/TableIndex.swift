@@ -1,0 +1,77 @@
+/// An index as the database has it. All of them follow from the catalog.
+package struct TableIndex: Hashable {
+  package let table: String
+  package let columns: [String]
+  package let isUnique: Bool
+  /// The classes whose rows it covers, where that is not all of them.
+  package let entities: [String]?
+  /// What the program declared, for messages.
+  package let label: String
+
+  package var name: String {
+    let identity: String = ([table] + columns + [isUnique ? "unique" : ""] + (entities ?? [])).joined(separator: "\n")
+    return Names.marked(([table] + columns).joined(separator: "_"), by: identity)
+  }
+
+  var condition: String? {
+    entities.map { "\(Names.entity.quoted) IN (\($0.map(\.literal).joined(separator: ", ")))" }
+  }
+
+  var definition: String {
+    let list: String = columns.map(\.quoted).joined(separator: ", ")
+    return "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(name.quoted) ON \(table.quoted) (\(list))"
+      + (condition.map { " WHERE \($0)" } ?? "")
+  }
+}
+
+extension Catalog {
+  package var tableIndexes: [TableIndex] {
+    var seen: Set<String> = []
+    return entities.flatMap { entity in
+      entity.relationships.map(Self.index) + entity.indexes.flatMap { indexes(for: $0, of: entity) }
+    }.filter { seen.insert($0.name).inserted }
+  }
+
+  /// The attribute and the column that an index's path names.
+  package func attributeColumn(at path: [String], of entity: String) -> (attribute: Attribute, index: Int)? {
+    let attribute: Attribute? = lineage(of: entity).reversed().flatMap(\.attributes).first {
+      $0.name == path.first && !$0.isRetired
+    }
+    guard let attribute, let index = attribute.columnIndex(at: Array(path.dropFirst())) else { return nil }
+    return (attribute, index)
+  }
+
+  /// The way from a member back to its owners. A join table's own key is the way there.
+  private static func index(for relationship: Relationship) -> TableIndex {
+    let link: Link = relationship.link.storage
+    let columns: [String] = [link.member] + (link.kind == .joinTable ? [] : [link.inversePosition].compactMap { $0 })
+    return TableIndex(table: link.table, columns: columns, isUnique: false, entities: nil, label: relationship.name)
+  }
+
+  /// One index for equality and, where there are strings, one more for natural order.
+  private func indexes(for index: Index, of entity: Entity) -> [TableIndex] {
+    var exact: [String] = []
+    var natural: [String] = []
+    for path in index.paths {
+      if let (attribute, place) = attributeColumn(at: path, of: entity.name) {
+        let column: Column = attribute.columns[place]
+        exact.append(column.name)
+        natural.append((attribute.orderColumns.first { $0.path == column.path } ?? column).name)
+      } else if let link = lineage(of: entity.name).reversed().flatMap(\.relationships)
+        .first(where: { [$0.name] == path && !$0.isRetired })?.link, link.kind == .ownerColumn
+      {
+        exact.append(link.member)
+        natural.append(link.member)
+      } else if index.isUnique {
+        // The rest of a key is not unique by itself.
+        return []
+      }
+    }
+    let classes: [String]? = index.isUnique && entity.parent != nil ? family(of: entity.name).map(\.name) : nil
+    return (index.isUnique ? [exact] : [exact, natural]).filter { !$0.isEmpty }.map {
+      TableIndex(
+        table: entity.table, columns: $0, isUnique: index.isUnique, entities: classes,
+        label: index.paths.count == 1 ? "\(entity.name).\(index.label)" : "\(entity.name) (\(index.label))")
+    }
+  }
+}

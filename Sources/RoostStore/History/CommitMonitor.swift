@@ -1,0 +1,59 @@
+import Synchronization
+
+/// Tells listeners that a store may have a new history record. It watches for other processes only while it has one.
+package final class CommitMonitor: Sendable {
+  /// Listening ends when this is released.
+  package final class Subscription: Sendable {
+    fileprivate let monitor: CommitMonitor
+
+    fileprivate init(_ monitor: CommitMonitor) {
+      self.monitor = monitor
+    }
+
+    deinit {
+      monitor.remove(ObjectIdentifier(self))
+    }
+  }
+
+  private struct State {
+    var listeners: [ObjectIdentifier: @Sendable () -> Void] = [:]
+    var watch: (any Sendable)?
+  }
+
+  private let driver: any SQLDriver
+  private let state: Mutex<State> = Mutex(State())
+
+  init(driver: any SQLDriver) {
+    self.driver = driver
+  }
+
+  /// `listener` runs on any thread, under no lock, and must return at once.
+  package func subscribe(_ listener: @escaping @Sendable () -> Void) -> Subscription {
+    let subscription: Subscription = Subscription(self)
+    state.withLock { state in
+      state.listeners[ObjectIdentifier(subscription)] = listener
+      if state.watch == nil { state.watch = driver.watchCommits { [weak self] in self?.tellListeners() } }
+    }
+    return subscription
+  }
+
+  /// Tells of this process's own commit.
+  func announce() {
+    driver.announceCommit()
+    tellListeners()
+  }
+
+  private func tellListeners() {
+    for listener in state.withLock({ Array($0.listeners.values) }) { listener() }
+  }
+
+  private func remove(_ id: ObjectIdentifier) {
+    // The watch ends outside the lock, since its callback takes it.
+    _ = state.withLock { state -> (any Sendable)? in
+      state.listeners[id] = nil
+      guard state.listeners.isEmpty else { return nil }
+      defer { state.watch = nil }
+      return state.watch
+    }
+  }
+}

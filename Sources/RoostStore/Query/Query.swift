@@ -1,0 +1,66 @@
+/// A question to a store. It holds no values, only their places among the arguments, so it is also the key under
+/// which its statement is cached.
+package struct Query: Hashable, Sendable {
+  package enum Selection: Hashable, Sendable {
+    /// The key, the discriminator if the table has one, then ``Layout/selectedColumns(of:)``. The attributes that
+    /// are left out come as nulls.
+    case rows(omitting: [Int])
+    /// The key, and the discriminator if the table has one.
+    case keys
+    /// The same, followed by other values.
+    case keysAnd([Term], types: [ScalarType])
+    case count
+    case values([Term], types: [ScalarType])
+  }
+
+  package enum Source: Hashable, Sendable {
+    case table
+    /// The members, in order, of the owner whose key is the first argument.
+    case members(relationship: Int)
+    /// The same for a list of owners. Each row ends with its owner's key.
+    case membersOfMany(relationship: Int)
+  }
+
+  package struct Ordering: Hashable, Sendable {
+    package var term: Term
+    package var textOrder: TextOrder
+    package var isReversed: Bool
+
+    package init(_ term: Term, textOrder: TextOrder = .binary, isReversed: Bool = false) {
+      self.term = term
+      self.textOrder = textOrder
+      self.isReversed = isReversed
+    }
+  }
+
+  package var entity: Int
+  package var selection: Selection
+  package var source: Source
+  package var filter: Term?
+  package var grouping: [Term] = []
+  /// Rows and keys end in key order, whatever stands here.
+  package var order: [Ordering] = []
+  /// The argument that holds the limit. The next one holds the offset.
+  package var page: Int?
+
+  package init(_ selection: Selection, from entity: Int, source: Source = .table, where filter: Term? = nil) {
+    self.entity = entity
+    self.selection = selection
+    self.source = source
+    self.filter = filter
+  }
+}
+
+package enum TextOrder: Hashable, Sendable {
+  /// By code point, as `String`'s `<`.
+  case binary
+  case natural
+  /// Natural, without reading digits as numbers.
+  case localized
+}
+
+/// A statement and how the database means to run it.
+package struct Explanation: Sendable {
+  package let sql: String
+  package let plan: [String]
+}

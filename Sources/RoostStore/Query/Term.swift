@@ -1,0 +1,94 @@
+/// A row that a query can reach: one that a variable stands for, or one at the end of a chain of to-ones from there.
+package struct RowPath: Hashable, Sendable {
+  /// Zero is the row being fetched.
+  package var variable: Int
+  package var relationships: [Int] = []
+
+  package init(variable: Int) {
+    self.variable = variable
+  }
+
+  package static let root: RowPath = RowPath(variable: 0)
+
+  package func following(_ relationship: Int) -> RowPath {
+    var path: RowPath = self
+    path.relationships.append(relationship)
+    return path
+  }
+}
+
+/// An expression in a query. Null follows SQL's rules: whoever builds a term sees to it that Swift's result comes out.
+package indirect enum Term: Hashable, Sendable {
+  package enum Comparison: String, Sendable {
+    case equal = "="
+    case less = "<"
+    case lessOrEqual = "<="
+    case greater = ">"
+    case greaterOrEqual = ">="
+  }
+
+  package enum Operator: String, Sendable {
+    case add = "+"
+    case subtract = "-"
+    case multiply = "*"
+    case divide = "/"
+    case remainder = "%"
+  }
+
+  /// Each gives null for a null argument.
+  package enum Function: Hashable, Sendable {
+    case search, contains, startsWith, characterCount, compareIgnoringCase, compareLocalized
+    /// The elements of a JSON array, or the keys of an object.
+    case elementCount
+    case arithmetic(Operator, ScalarType)
+  }
+
+  package enum Aggregate: Hashable, Sendable {
+    case count
+    case sum(ScalarType)
+    case minimum, maximum
+  }
+
+  /// What a subquery ranges over.
+  package enum Collection: Hashable, Sendable {
+    case members(of: RowPath, relationship: Int)
+    /// The elements of a JSON array.
+    case elements(of: Term)
+  }
+
+  case null
+  /// Ends the query with ``StoreError/Kind/queryTooComplex`` if it is reached, for a row that only Swift can judge.
+  case abandon
+  case bool(Bool)
+  case argument(Int, ScalarType)
+  /// The column at `index` among the attribute's.
+  case column(RowPath, attribute: Int, index: Int)
+  /// The natural-sort key of that column.
+  case orderKey(RowPath, attribute: Int, index: Int)
+  /// Null where the chain ends early.
+  case key(RowPath)
+  /// Whether the row is there and is of the entity, or with `subclasses` of its family. Never null.
+  case isKind(RowPath, entity: Int, subclasses: Bool)
+  /// The JSON text of the element that a variable stands for.
+  case element(variable: Int)
+  case member(of: Term, path: [String], ScalarType)
+  case isNull(Term)
+  case isNaN(Term)
+  case not(Term)
+  case all([Term])
+  case any([Term])
+  case compare(Comparison, Term, Term)
+  /// Equality under which null equals null. Never null.
+  case isSame(Term, Term)
+  /// Membership in the list at `argument`, which holds no null.
+  case isIn(Term, argument: Int, ScalarType)
+  case coalesce(Term, Term)
+  case conditional(Term, then: Term, else: Term)
+  /// The result that stands at the place of the first match, or null.
+  case lookup(Term, [Term], [Term])
+  case call(Function, [Term])
+  /// Over the rows of the enclosing query.
+  case aggregate(Aggregate, Term)
+  case exists(Collection, variable: Int, where: Term)
+  case reduce(Collection, variable: Int, where: Term, to: Term)
+}

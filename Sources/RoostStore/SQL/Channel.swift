@@ -1,0 +1,125 @@
+/// A connection with its prepared statements.
+package final class Channel {
+  struct Prepared {
+    let sql: String
+    let statement: any SQLStatement
+  }
+
+  /// What the last look at the store's own tables showed.
+  struct Status {
+    var head: Head
+    /// A checksum of the stored catalog.
+    var fingerprint: String
+  }
+
+  private static let cacheLimit: Int = 256
+
+  let connection: any SQLConnection
+  let dialect: any SQLDialect
+  var log: StatementHandler?
+  private var statements: [String: Prepared] = [:]
+  private var queries: [Query: Prepared] = [:]
+  private var known: (status: Status, dataVersion: Int)?
+
+  init(connection: any SQLConnection, dialect: any SQLDialect) {
+    self.connection = connection
+    self.dialect = dialect
+  }
+
+  @discardableResult package func execute(_ sql: String, _ arguments: [Value] = []) throws -> Int {
+    try execute(prepared(sql, results: []), arguments)
+  }
+
+  @discardableResult func execute(_ prepared: Prepared, _ arguments: [Value]) throws -> Int {
+    try logged(prepared.sql, arguments) { try prepared.statement.run(arguments) }
+  }
+
+  package func select(
+    _ sql: String, _ arguments: [Value] = [], as results: [ScalarType], body: (Row) throws -> Void
+  ) throws {
+    let prepared: Prepared = try prepared(sql, results: results)
+    try logged(sql, arguments) { try prepared.statement.run(arguments, forEachRow: body) }
+  }
+
+  /// The first column of each row that has an integer there.
+  package func integers(_ sql: String, _ arguments: [Value] = []) throws -> [Int64] {
+    var integers: [Int64] = []
+    try select(sql, arguments, as: [.integer]) { if let integer = $0[0].integer { integers.append(integer) } }
+    return integers
+  }
+
+  func select(_ query: Query, _ arguments: [Value], layout: Layout, body: (Row) throws -> Void) throws {
+    let prepared: Prepared = try queries[query] ?? prepare(query, layout: layout)
+    try logged(prepared.sql, arguments) { try prepared.statement.run(arguments, forEachRow: body) }
+  }
+
+  func explain(_ query: Query, _ arguments: [Value], layout: Layout) throws -> Explanation {
+    let sql: String = try (queries[query] ?? prepare(query, layout: layout)).sql
+    let explanation: (sql: String, results: [ScalarType]) = dialect.explanation(of: sql)
+    var plan: [String] = []
+    try select(explanation.sql, arguments, as: explanation.results) { plan.append($0.last?.text ?? "") }
+    return Explanation(sql: sql, plan: plan)
+  }
+
+  /// A subquery over the list of keys at an argument.
+  func keys(at index: Int) -> String {
+    dialect.values(ofList: dialect.placeholder(index), type: .integer)
+  }
+
+  func prepared(_ sql: String, results: [ScalarType]) throws -> Prepared {
+    if let prepared = statements[sql] { return prepared }
+    if statements.count >= Self.cacheLimit { statements.removeAll() }
+    let prepared: Prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: results))
+    statements[sql] = prepared
+    return prepared
+  }
+
+  func forgetStatements() {
+    statements.removeAll()
+    queries.removeAll()
+    known = nil
+  }
+
+  private func prepare(_ query: Query, layout: Layout) throws -> Prepared {
+    if queries.count >= Self.cacheLimit { queries.removeAll() }
+    var renderer: QueryRenderer = QueryRenderer(layout: layout, dialect: dialect)
+    let (sql, results): (String, [ScalarType]) = renderer.render(query)
+    let prepared: Prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: results))
+    queries[query] = prepared
+    return prepared
+  }
+
+  private func logged<Result>(_ sql: String, _ arguments: [Value], _ run: () throws -> Result) rethrows -> Result {
+    guard let log else { return try run() }
+    let start: ContinuousClock.Instant = .now
+    defer { log(sql, arguments, .now - start) }
+    return try run()
+  }
+
+  // MARK: - Status
+
+  /// The status at the moment that this connection last read. It runs no statement unless someone has committed.
+  func status() throws -> Status {
+    if let known, known.dataVersion == connection.dataVersion { return known.status }
+    return try readStatus()
+  }
+
+  /// The status now. It is bookkeeping, so it stays out of the log.
+  func readStatus() throws -> Status {
+    var status: Status = Status(head: 0, fingerprint: "")
+    try prepared(Self.statusQuery, results: [.integer, .text]).statement.run([]) {
+      status = Status(head: $0[0].integer ?? 0, fingerprint: $0[1].text ?? "")
+    }
+    note(status)
+    return status
+  }
+
+  func note(_ status: Status?) {
+    known = status.map { ($0, connection.dataVersion) }
+  }
+
+  private static let statusQuery: String = """
+    SELECT (SELECT max("number") FROM \(Names.history.quoted)), \
+    (SELECT "value" FROM \(Names.metadata.quoted) WHERE "name" = 'fingerprint')
+    """
+}

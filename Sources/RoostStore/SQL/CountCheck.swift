@@ -1,0 +1,49 @@
+/// Checks the minimum and maximum counts of the to-manys that a save touched, once all of it is written.
+struct CountCheck {
+  let channel: Channel
+  let layout: Layout
+
+  func check(_ groups: [ChangeGroup]) throws {
+    for group in groups where group.kind != .delete {
+      for id in layout.entity(group.entity).lineage {
+        for relationship in layout.entity(id).definition.relationships
+        where relationship.hasCountBounds && !relationship.isRetired
+          && (group.kind == .insert || group.properties.contains(relationship.id))
+        {
+          try check(relationship, owners: group)
+        }
+      }
+    }
+  }
+
+  private func check(_ relationship: Catalog.Relationship, owners: ChangeGroup) throws {
+    let link: Catalog.Link = relationship.link
+    let sql: String = """
+      SELECT o.\(Names.key.quoted), \
+      (SELECT count(*) FROM \(link.table.quoted) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)) \
+      FROM \(layout.entity(owners.entity).definition.table.quoted) o \
+      WHERE o.\(Names.key.quoted) IN (\(channel.keys(at: 0)))
+      """
+    var faulty: [RowID] = []
+    try channel.select(sql, [Value(keys: owners.keys)], as: [.integer, .integer]) { row in
+      guard let key = row[0].integer, let count = row[1].integer, !relationship.allows(count: Int(count)) else {
+        return
+      }
+      faulty.append(RowID(entity: owners.entity, key: key))
+    }
+    guard !faulty.isEmpty else { return }
+    let bounds: [String] = [("at least", relationship.minimumCount), ("at most", relationship.maximumCount)]
+      .filter { $0.1 > 0 }.map { "\($0.0) \($0.1)" }
+    throw StoreError(
+      .ruleViolated,
+      "\(layout.label(ofProperty: relationship.id)) must have \(bounds.joined(separator: " and ")) members.",
+      remedy: "Add or remove members and save again, or roll back.", rows: faulty)
+  }
+}
+
+extension Catalog.Relationship {
+  /// An optional to-many may be empty whatever its minimum, as on Apple's systems.
+  package func allows(count: Int) -> Bool {
+    (count >= minimumCount || (count == 0 && isOptional)) && (maximumCount <= 0 || count <= maximumCount)
+  }
+}

@@ -1,0 +1,223 @@
+/// Deletes rows and applies every delete rule, by sets of keys and without loading a row.
+struct Deletion {
+  /// Rows of one entity that were found together.
+  private struct Wave {
+    let entity: Int
+    var keys: [Key]
+    /// Set where they are all the members of doomed owners through a column of theirs, which saves looking at it.
+    let reachedBy: Catalog.Link?
+  }
+
+  private let channel: Channel
+  private let layout: Layout
+  private var waves: [Wave] = []
+  /// The doomed keys of each table, by its root entity.
+  private var doomed: [Int: KeySet] = [:]
+  /// The properties of surviving rows that lose a link.
+  private var survivors: [RowID: [Int]] = [:]
+
+  init(channel: Channel, layout: Layout) {
+    self.channel = channel
+    self.layout = layout
+  }
+
+  /// Returns what happened, for history.
+  mutating func delete(_ rows: [RowID]) throws -> [ChangeGroup] {
+    doom(rows, reachedBy: nil)
+    var next: Int = 0
+    while next < waves.count {
+      let wave: Wave = waves[next]
+      for relationship in relationships(of: wave.entity) where relationship.deleteRule == .cascade {
+        let members: [RowID] = try ends(of: relationship.link, layout.destination(of: relationship), from: wave.keys)
+        doom(members, reachedBy: relationship.link.kind == .memberColumn ? relationship.link : nil)
+      }
+      next += 1
+    }
+    mergeWaves()
+    for wave in waves { try checkDenials(of: wave) }
+    for wave in waves { try findSurvivors(of: wave) }
+    let deleted: [ChangeGroup] = try waves.map(tombstones)
+    try unlink()
+    for wave in waves {
+      let table: String = layout.entity(wave.entity).definition.table.quoted
+      try channel.execute(
+        "DELETE FROM \(table) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))", [Value(keys: wave.keys)])
+    }
+    return updates + deleted
+  }
+
+  // MARK: - Finding
+
+  private func relationships(of entity: Int) -> [Catalog.Relationship] {
+    layout.entity(entity).lineage.flatMap { layout.entity($0).definition.relationships }.filter { !$0.isRetired }
+  }
+
+  private func isDoomed(_ row: RowID) -> Bool {
+    doomed[layout.entity(row.entity).root]?.contains(row.key) ?? false
+  }
+
+  private mutating func doom(_ rows: [RowID], reachedBy link: Catalog.Link?) {
+    var start: Int = 0
+    while start < rows.count {
+      let entity: Layout.Entity = layout.entity(rows[start].entity)
+      let end: Int = rows[start...].firstIndex { $0.entity != entity.definition.id } ?? rows.count
+      defer { start = end }
+      // This program cannot see a retired class, so it destroys none of its rows.
+      guard !entity.definition.isRetired else { continue }
+      var known: KeySet = doomed.removeValue(forKey: entity.root) ?? KeySet()
+      let keys: [Key] = rows[start..<end].compactMap { known.insert($0.key) ? $0.key : nil }
+      doomed[entity.root] = known
+      if !keys.isEmpty { waves.append(Wave(entity: entity.definition.id, keys: keys, reachedBy: link)) }
+    }
+  }
+
+  /// A deep cascade comes in many small waves, which need not each have their own statements.
+  private mutating func mergeWaves() {
+    var merged: [Wave] = []
+    for wave in waves {
+      if let index = merged.firstIndex(where: { $0.entity == wave.entity && $0.reachedBy == wave.reachedBy }) {
+        merged[index].keys += wave.keys
+      } else {
+        merged.append(wave)
+      }
+    }
+    for index in merged.indices { merged[index].keys.sort() }
+    waves = merged
+  }
+
+  /// The rows of `entity` at the member end of the pairs whose owners are `keys`, grouped by class.
+  private func ends(of link: Catalog.Link, _ entity: Layout.Entity, from keys: [Key]) throws -> [RowID] {
+    var sql: String = "SELECT l.\(link.member.quoted)"
+    var from: String = "\(link.table.quoted) l"
+    if entity.hasDiscriminator {
+      sql += ", \(link.kind == .memberColumn ? "l" : "m").\(Names.entity.quoted)"
+      if link.kind != .memberColumn {
+        from += " JOIN \(entity.definition.table.quoted) m ON m.\(Names.key.quoted) = l.\(link.member.quoted)"
+      }
+    }
+    sql += " FROM \(from) WHERE l.\(link.owner.quoted) IN (\(channel.keys(at: 0)))"
+    var rows: [RowID] = []
+    try channel.select(sql, [Value(keys: keys)], as: entity.hasDiscriminator ? [.integer, .text] : [.integer]) { row in
+      let id: Int? = entity.hasDiscriminator ? layout.entity(named: row[1].text ?? "")?.definition.id : entity.root
+      if let id, let key = row[0].integer { rows.append(RowID(entity: id, key: key)) }
+    }
+    if entity.hasDiscriminator { rows.sort { $0.entity < $1.entity } }
+    return rows
+  }
+
+  // MARK: - Rules
+
+  private func checkDenials(of wave: Wave) throws {
+    for relationship in relationships(of: wave.entity) where relationship.deleteRule == .deny {
+      let destination: Layout.Entity = layout.destination(of: relationship)
+      let blockers: [RowID] = try ends(of: relationship.link, destination, from: wave.keys).filter { !isDoomed($0) }
+      guard !blockers.isEmpty else { continue }
+      let owners: [RowID] = try ends(
+        of: relationship.link.reversed, layout.entity(wave.entity), from: blockers.map(\.key))
+      throw StoreError.denied(layout.label(ofProperty: relationship.id), rows: Array(Set(owners.filter(isDoomed))))
+    }
+  }
+
+  /// Every relationship, retired or not, that can lead to a row of `entity`.
+  private func relationships(leadingTo entity: Int) -> [Catalog.Relationship] {
+    let lineage: [Int] = layout.entity(entity).lineage
+    return layout.catalog.entities.flatMap(\.relationships).filter {
+      lineage.contains(layout.destination(of: $0).definition.id)
+    }
+  }
+
+  private mutating func findSurvivors(of wave: Wave) throws {
+    for relationship in relationships(leadingTo: wave.entity) where relationship.link != wave.reachedBy {
+      // The owners along the inverse of a cascade are all doomed, unless they are of a retired class.
+      let owner: Layout.Entity = layout.owner(ofProperty: relationship.id)
+      if !relationship.isRetired, owner.fillsTable, layout.catalog.inverse(of: relationship)?.deleteRule == .cascade {
+        continue
+      }
+      let owners: [RowID] = try ends(of: relationship.link.reversed, owner, from: wave.keys).filter { !isDoomed($0) }
+      if relationship.isRequiredToOne, !relationship.isRetired, !owners.isEmpty {
+        throw StoreError.requiredLinkLost(layout.label(ofProperty: relationship.id), rows: owners)
+      }
+      for owner in owners where survivors[owner]?.contains(relationship.id) != true {
+        survivors[owner, default: []].append(relationship.id)
+      }
+    }
+  }
+
+  // MARK: - Writing
+
+  private func unlink() throws {
+    var columns: [Catalog.Link: [Key]] = [:]
+    for (row, properties) in survivors {
+      for link in properties.map({ layout.relationship($0).link }) where link.kind == .ownerColumn {
+        columns[link, default: []].append(row.key)
+      }
+    }
+    for (link, keys) in columns {
+      let assignments: String = [link.member, link.inversePosition].compactMap { $0 }.map { "\($0.quoted) = NULL" }
+        .joined(separator: ", ")
+      try channel.execute(
+        "UPDATE \(link.table.quoted) SET \(assignments) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))",
+        [Value(keys: keys)])
+    }
+    for wave in waves {
+      let own: [Catalog.Relationship] = layout.entity(wave.entity).lineage.flatMap {
+        layout.entity($0).definition.relationships
+      }
+      let links: Set<Catalog.Link> = Set(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
+      for link in links where link.kind == .joinTable {
+        try channel.execute(
+          "DELETE FROM \(link.table.quoted) WHERE \(link.owner.quoted) IN (\(channel.keys(at: 0)))",
+          [Value(keys: wave.keys)])
+      }
+    }
+  }
+
+  private var updates: [ChangeGroup] {
+    var groups: [ChangeGroup] = []
+    for (row, properties) in survivors.sorted(by: { $0.key.key < $1.key.key }) {
+      if let index = groups.firstIndex(where: { $0.entity == row.entity && $0.properties == properties }) {
+        groups[index].keys.append(row.key)
+      } else {
+        groups.append(ChangeGroup(.update, entity: row.entity, properties: properties, keys: [row.key]))
+      }
+    }
+    return groups
+  }
+
+  private func tombstones(of wave: Wave) throws -> ChangeGroup {
+    let entity: Layout.Entity = layout.entity(wave.entity)
+    let preserved: [Catalog.Attribute] = entity.lineage.flatMap { layout.entity($0).definition.attributes }
+      .filter { $0.isPreserved && !$0.isRetired }
+    guard !preserved.isEmpty else { return ChangeGroup(.delete, entity: wave.entity, keys: wave.keys) }
+    var group: ChangeGroup = ChangeGroup(.delete, entity: wave.entity, properties: preserved.map(\.id), keys: [])
+    let columns: [Catalog.Column] = preserved.flatMap(\.columns)
+    let sql: String = """
+      SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) \
+      FROM \(entity.definition.table.quoted) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0))) ORDER BY 1
+      """
+    try channel.select(sql, [Value(keys: wave.keys)], as: [.integer] + columns.map(\.type)) { row in
+      group.keys.append(row[0].integer ?? 0)
+      var start: Int = 1
+      for attribute in preserved {
+        // Deleting is the remedy for a value that no longer decodes, so such a value must not stop it.
+        group.tombstones.append(((try? attribute.columns.gather(from: row, at: start)) ?? .null).json)
+        start += attribute.columns.count
+      }
+    }
+    return group
+  }
+}
+
+extension StoreError {
+  package static func denied(_ relationship: String, rows: [RowID]) -> StoreError {
+    StoreError(
+      .ruleViolated, "\(relationship) has the delete rule .deny, and still has a target.",
+      remedy: "Delete or unlink its targets too, or roll back.", rows: rows)
+  }
+
+  package static func requiredLinkLost(_ relationship: String, rows: [RowID]) -> StoreError {
+    StoreError(
+      .ruleViolated, "\(relationship) is not optional, and would be left without a target.",
+      remedy: "Give it a target, delete its owner too, or make it optional.", rows: rows)
+  }
+}

@@ -1,0 +1,75 @@
+import Foundation
+
+/// What a store says about itself.
+package struct Metadata: Sendable {
+  /// The format that this program writes, and the newest that it reads.
+  package static let format: Int = 1
+
+  package let identifier: String
+  package let catalog: Catalog
+  /// A checksum of the catalog, by which a writer notices a migration.
+  let fingerprint: String
+
+  /// Nil in a database that has no store yet.
+  package static func read(from channel: Channel, location: String) throws -> Metadata? {
+    guard try !channel.integers(channel.dialect.tableExistsQuery, [.text(Names.metadata)]).isEmpty else { return nil }
+    var values: [String: String] = [:]
+    try channel.select("SELECT \"name\", \"value\" FROM \(Names.metadata.quoted)", as: [.text, .text]) {
+      values[$0[0].text ?? ""] = $0[1].text
+    }
+    let stored: Int? = values["format"].flatMap { Int($0) }
+    if let stored, stored > format {
+      throw StoreError(
+        .newerFormat, "\(location) is in store format \(stored), and this program reads formats up to \(format).",
+        remedy: "Open it with a program built on a newer Roost.")
+    }
+    guard stored == format, let identifier = values["identifier"], let json = values["catalog"],
+      let fingerprint = values["fingerprint"]
+    else {
+      throw StoreError(.damaged, "\(location) has lost its description of itself.", remedy: "Restore it from a backup.")
+    }
+    return Metadata(identifier: identifier, catalog: try Catalog(json: json), fingerprint: fingerprint)
+  }
+
+  /// Creates the store's own tables, with an empty catalog.
+  static func create(on channel: Channel) throws -> Metadata {
+    let dialect: any SQLDialect = channel.dialect
+    let (integer, text): (String, String) = (dialect.columnType(.integer), dialect.columnType(.text))
+    for sql in dialect.creationStatements { try channel.execute(sql) }
+    try channel.execute(
+      "CREATE TABLE \(Names.metadata.quoted) (\"name\" \(text) PRIMARY KEY, \"value\" \(text) NOT NULL)")
+    try channel.execute(
+      "CREATE TABLE \(Names.counters.quoted) (\"counter\" \(integer) PRIMARY KEY, \"next\" \(integer) NOT NULL)")
+    try channel.execute(
+      """
+      CREATE TABLE \(Names.history.quoted) ("number" \(integer) PRIMARY KEY, "time" \(dialect.columnType(.date)), \
+      "author" \(text), "program" \(text), "process" \(integer), "changes" \(dialect.columnType(.data)))
+      """)
+    let identifier: String = UUID().uuidString
+    try write(
+      ["format": String(format), "identifier": identifier, "natural order": "\(NaturalOrder.version)"], channel)
+    return Metadata(identifier: identifier, catalog: Catalog(version: "", entities: []), fingerprint: "")
+  }
+
+  /// The store as a program sees it that only reads, and declares no more than `catalog`.
+  package func narrowed(to declared: Catalog) -> Metadata? {
+    catalog.narrowed(to: declared).map { Metadata(identifier: identifier, catalog: $0, fingerprint: fingerprint) }
+  }
+
+  /// Stores a new catalog.
+  func replacing(_ catalog: Catalog, on channel: Channel) throws -> Metadata {
+    let json: String = try catalog.json
+    let fingerprint: String = String(Names.checksum(of: json), radix: 16)
+    try Self.write(["catalog": json, "fingerprint": fingerprint], channel)
+    return Metadata(identifier: identifier, catalog: catalog, fingerprint: fingerprint)
+  }
+
+  private static func write(_ values: KeyValuePairs<String, String>, _ channel: Channel) throws {
+    let sql: String = """
+      INSERT INTO \(Names.metadata.quoted) ("name", "value") \
+      VALUES (\(channel.dialect.placeholder(0)), \(channel.dialect.placeholder(1))) \
+      ON CONFLICT ("name") DO UPDATE SET "value" = excluded."value"
+      """
+    for (name, value) in values { try channel.execute(sql, [.text(name), .text(value)]) }
+  }
+}

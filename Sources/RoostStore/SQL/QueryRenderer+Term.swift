@@ -1,0 +1,91 @@
+extension QueryRenderer {
+  mutating func render(_ term: Term) -> String {
+    switch term {
+    case .null: return "NULL"
+    case .abandon: return dialect.abandonment
+    case .bool(let value): return value ? "TRUE" : "FALSE"
+    case .argument(let index, _): return dialect.placeholder(index)
+    case .column(let path, let attribute, let index):
+      return "\(alias(of: path)).\(layout.attribute(attribute).columns[index].name.quoted)"
+    case .orderKey(let path, let id, let index):
+      let attribute: Catalog.Attribute = layout.attribute(id)
+      let column: Catalog.Column? = attribute.orderColumns.first { $0.path == attribute.columns[index].path }
+      return "\(alias(of: path)).\((column ?? attribute.columns[index]).name.quoted)"
+    case .key(let path): return key(of: path)
+    case .isKind(let path, let id, let subclasses):
+      let entity: Layout.Entity = layout.entity(id)
+      let isPresent: String = "\(key(of: path)) IS NOT NULL"
+      guard entity.hasDiscriminator else { return "(\(isPresent))" }
+      return "(\(isPresent) AND \(isOneOf(subclasses ? entity.family : [id], alias(of: path))))"
+    case .element(let variable): return "\(alias(of: RowPath(variable: variable))).value"
+    case .member(let json, let path, let type): return dialect.member(of: render(json), path: path, type: type)
+    case .isNull(let value): return "(\(render(value)) IS NULL)"
+    case .not(.isNull(let value)): return "(\(render(value)) IS NOT NULL)"
+    case .isNaN(let value): return "(\(dialect.isNaN(render(value))))"
+    case .not(let value): return "(NOT \(render(value)))"
+    case .all(let terms): return terms.isEmpty ? "TRUE" : balanced(terms.map { render($0) }[...], " AND ")
+    case .any(let terms): return terms.isEmpty ? "FALSE" : balanced(terms.map { render($0) }[...], " OR ")
+    case .compare(let comparison, let left, let right):
+      return "(\(render(left)) \(comparison.rawValue) \(render(right)))"
+    case .isSame(let left, let right): return "(\(dialect.isSame(render(left), render(right))))"
+    case .isIn(let value, let argument, let type):
+      return "(\(render(value)) IN (\(dialect.values(ofList: dialect.placeholder(argument), type: type))))"
+    case .coalesce(let first, let second): return "coalesce(\(render(first)), \(render(second)))"
+    case .conditional(let test, let then, let otherwise):
+      return "CASE WHEN \(render(test)) THEN \(render(then)) ELSE \(render(otherwise)) END"
+    case .lookup(let value, let matches, let results):
+      return
+        "CASE \(render(value))\(zip(matches, results).map { " WHEN \(render($0)) THEN \(render($1))" }.joined()) END"
+    case .call(let function, let arguments): return dialect.call(function, arguments.map { render($0) })
+    case .aggregate(let aggregate, let value): return dialect.aggregate(aggregate, render(value))
+    case .exists(let collection, let variable, let filter):
+      return "EXISTS \(subquery(collection, variable: variable, filter: filter, result: .bool(true)))"
+    case .reduce(let collection, let variable, let filter, let result):
+      return subquery(collection, variable: variable, filter: filter, result: result)
+    }
+  }
+
+  /// A to-one's own column already holds its target's key, which saves the join.
+  private mutating func key(of path: RowPath) -> String {
+    if let last = path.relationships.last {
+      let relationship: Catalog.Relationship = layout.relationship(last)
+      if relationship.link.kind == .ownerColumn, layout.destination(of: relationship).fillsTable {
+        var owner: RowPath = path
+        owner.relationships.removeLast()
+        return "\(alias(of: owner)).\(relationship.link.member.quoted)"
+      }
+    }
+    return "\(alias(of: path)).\(Names.key.quoted)"
+  }
+
+  private mutating func subquery(_ collection: Term.Collection, variable: Int, filter: Term, result: Term) -> String {
+    let alias: String = newAlias()
+    var source: Source
+    switch collection {
+    case .members(let owner, let relationship):
+      source = members(of: layout.relationship(relationship), as: alias)
+      source.conditions.append("\(source.owner) = \(key(of: owner))")
+    case .elements(let json):
+      source = Source(from: "\(dialect.elements(of: render(json))) \(alias)")
+    }
+    aliases[RowPath(variable: variable)] = alias
+    if filter != .bool(true) { source.conditions.append(render(filter)) }
+    let columns: String = render(result)
+    // A term may stand twice in a query, and each copy needs joins of its own.
+    defer {
+      aliases = aliases.filter { $0.key.variable != variable }
+      joins[variable] = nil
+    }
+    return "(\(select(columns, from: source, variable: variable)))"
+  }
+
+  /// Databases limit the depth of an expression, and a flat chain is as deep as it is long.
+  private func balanced(_ parts: ArraySlice<String>, _ separator: String) -> String {
+    let width: Int = 32
+    guard parts.count > width else { return "(\(parts.joined(separator: separator)))" }
+    let groups: [String] = stride(from: parts.startIndex, to: parts.endIndex, by: width).map {
+      balanced(parts[$0..<min($0 + width, parts.endIndex)], separator)
+    }
+    return balanced(groups[...], separator)
+  }
+}

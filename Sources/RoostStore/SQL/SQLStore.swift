@@ -1,0 +1,68 @@
+/// A store in an SQL database, under one catalog.
+package final class SQLStore: Store {
+  package let identifier: String
+  package let layout: Layout
+  package let commits: CommitMonitor
+  let database: Database
+  let fingerprint: String
+
+  package init(database: Database, metadata: Metadata) {
+    self.database = database
+    identifier = metadata.identifier
+    layout = Layout(metadata.catalog)
+    fingerprint = metadata.fingerprint
+    commits = CommitMonitor(driver: database.driver)
+  }
+
+  @discardableResult
+  package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
+    try database.withChannel { channel in
+      var head: Head?
+      do {
+        try channel.select(query, arguments, layout: layout) { row in
+          // While the cursor is open, the status is that of the rows.
+          if head == nil { head = try channel.status().head }
+          try body(row)
+        }
+      } catch let error as StoreError where error.kind == .other {
+        if let status = try? channel.readStatus() { try requireCurrent(status) }
+        throw error
+      }
+      return try head ?? channel.status().head
+    }
+  }
+
+  package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
+    try database.withChannel { try $0.explain(query, arguments, layout: layout) }
+  }
+
+  package func head() throws -> Head {
+    try database.withChannel { try $0.readStatus().head }
+  }
+
+  package func history(after head: Head, limit: Int) throws -> [HistoryRecord] {
+    try database.withChannel { try HistoryTable(channel: $0).records(after: head, limit: limit) }
+  }
+
+  package func beginTransaction() throws -> any StoreTransaction {
+    let lease: WriteLease = try WriteLease(database)
+    let status: Channel.Status = try lease.channel.status()
+    try requireCurrent(status)
+    return SQLTransaction(store: self, lease: lease, head: status.head)
+  }
+
+  package func backUp(toPath path: String) throws {
+    try database.driver.backUp(toPath: path)
+  }
+
+  package func setLog(_ log: StatementHandler?) {
+    database.setLog(log)
+  }
+
+  private func requireCurrent(_ status: Channel.Status) throws {
+    guard status.fingerprint != fingerprint else { return }
+    throw StoreError(
+      .schemaChanged, "\(database.driver.location) has been migrated to another schema since this container opened it.",
+      remedy: "Open a new container, with the models that the store now has.")
+  }
+}

@@ -1,0 +1,121 @@
+import Foundation
+
+final class SQLTransaction: StoreTransaction {
+  private let store: SQLStore
+  private let lease: WriteLease
+  private var currentHead: Head
+
+  init(store: SQLStore, lease: WriteLease, head: Head) {
+    self.store = store
+    self.lease = lease
+    currentHead = head
+    lease.database.reservations.withLock { if $0.head != head { $0.doubt() } }
+  }
+
+  private var channel: Channel {
+    get throws {
+      try lease.requireTransaction()
+      return lease.channel
+    }
+  }
+
+  @discardableResult func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
+    try channel.select(query, arguments, layout: store.layout, body: body)
+    return currentHead
+  }
+
+  func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
+    try channel.explain(query, arguments, layout: store.layout)
+  }
+
+  func head() -> Head { currentHead }
+
+  func history(after head: Head, limit: Int) throws -> [HistoryRecord] {
+    try HistoryTable(channel: channel).records(after: head, limit: limit)
+  }
+
+  func reserveKeys(_ count: Int, root: Int) throws -> Key {
+    let channel: Channel = try channel
+    var reservations: Reservations = lease.database.reservations.withLock { $0 }
+    let first: Key = try reservations.take(count, from: root, on: channel)
+    lease.database.reservations.withLock { $0 = reservations }
+    return first
+  }
+
+  func reservePositions(_ count: Int) throws -> Int64 {
+    try reserveKeys(count, root: Reservations.positions) * ChangeSet.positionStep
+  }
+
+  func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
+    let channel: Channel = try channel
+    let layout: Layout = store.layout
+    let writer: RowWriter = RowWriter(channel: channel)
+    var groups: [ChangeGroup] = changes.groups
+    for batch in changes.updates { try writer.update(batch) }
+    for batch in changes.unlinks { try writer.unlink(batch.pairs, in: layout.relationship(batch.relationship).link) }
+    for batch in changes.links { try writer.link(batch.pairs, in: layout.relationship(batch.relationship).link) }
+    if !changes.deletes.isEmpty {
+      var deletion: Deletion = Deletion(channel: channel, layout: layout)
+      groups += try deletion.delete(changes.deletes)
+    }
+    for batch in changes.keyUpdates { try writer.update(batch) }
+    for batch in changes.inserts { try writer.insert(batch) }
+    for reorder in changes.reorders {
+      let link: Catalog.Link = layout.relationship(reorder.relationship).link
+      try Placement(channel: channel, link: link, reorder: reorder).apply(reserving: reservePositions)
+    }
+    guard !groups.isEmpty else { return nil }
+    try CountCheck(channel: channel, layout: layout).check(groups)
+
+    let history: HistoryTable = HistoryTable(channel: channel)
+    var record: HistoryRecord = try history.append(groups, author: changes.author, number: currentHead + 1)
+    record.consequenceCount = groups.count - changes.groups.count
+    currentHead = record.number
+    if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
+    return record
+  }
+
+  func deleteHistory(_ numbers: [Head]) throws {
+    try HistoryTable(channel: channel).delete(numbers, head: currentHead)
+  }
+
+  func erase() throws {
+    let channel: Channel = try channel
+    let entities: [Catalog.Entity] = store.layout.catalog.entities
+    let tables: Set<String> = Set(
+      entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
+    for table in tables.sorted() { try channel.execute("DELETE FROM \(table.quoted)") }
+    try HistoryTable(channel: channel).appendGap(number: currentHead + 1)
+    currentHead += 1
+  }
+
+  func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
+    let head: Head = currentHead
+    try channel.execute("SAVEPOINT roost")
+    do {
+      let result: Result = try body()
+      try channel.execute("RELEASE roost")
+      return result
+    } catch {
+      do {
+        try channel.execute("ROLLBACK TO roost")
+        try channel.execute("RELEASE roost")
+      } catch {
+        // Half a save must never be committed, so the whole transaction goes.
+        lease.rollBack()
+      }
+      currentHead = head
+      lease.database.reservations.withLock { $0.doubt() }
+      throw error
+    }
+  }
+
+  func commit() throws {
+    try lease.commit(leaving: Channel.Status(head: currentHead, fingerprint: store.fingerprint))
+    store.commits.announce()
+  }
+
+  func rollBack() {
+    lease.rollBack()
+  }
+}

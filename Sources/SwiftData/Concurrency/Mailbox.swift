@@ -1,0 +1,50 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// All that other threads touch of a context. It has the context refresh itself, on its own queue, after a commit.
+final class Mailbox: @unchecked Sendable {
+  /// Held while the context refreshes, so that it cannot move to another thread meanwhile.
+  private let lock: NSRecursiveLock = NSRecursiveLock()
+  private weak var context: ModelContext?
+  private var subscriptions: [CommitMonitor.Subscription] = []
+  private let queue: Mutex<DispatchQueue?> = Mutex(nil)
+  private let isPosted: Atomic<Bool> = Atomic(false)
+
+  init(for context: ModelContext?) {
+    self.context = context
+  }
+
+  /// - Parameter home: Where to refresh from now on, if anywhere.
+  func move(to home: DispatchQueue?) {
+    lock.withLock {
+      queue.withLock { $0 = home }
+      subscriptions = []
+    }
+    // Listening starts on the queue, so a program that never lets its main queue run pays nothing.
+    home?.async { [weak self] in self?.deliver(on: home) }
+  }
+
+  /// Runs `body` unless the context has moved on from the main queue, which this must be called on.
+  func whileOnMainQueue(_ body: () -> Void) {
+    lock.withLock { if queue.withLock({ $0 === DispatchQueue.main }) { body() } }
+  }
+
+  private func post() {
+    guard let home = queue.withLock({ $0 }), !isPosted.exchange(true, ordering: .acquiringAndReleasing) else { return }
+    home.async { [weak self] in
+      self?.isPosted.store(false, ordering: .releasing)
+      self?.deliver(on: home)
+    }
+  }
+
+  private func deliver(on home: DispatchQueue?) {
+    lock.withLock {
+      guard queue.withLock({ $0 === home }), let context else { return }
+      if subscriptions.isEmpty {
+        subscriptions = context.session.schema.stores.map { $0.commits.subscribe { [weak self] in self?.post() } }
+      }
+      context.session.refreshWhenIdle()
+    }
+  }
+}

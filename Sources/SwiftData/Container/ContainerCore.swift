@@ -1,0 +1,46 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// What a container shares with its contexts. They hold this and not the container, which holds its main context.
+final class ContainerCore: Sendable {
+  struct Settings {
+    var errorHandler: @Sendable (any Error) -> Void = SwiftDataError.log
+    var historyRetention: Duration?
+    var statementLog: StatementLog?
+  }
+
+  struct Owners: @unchecked Sendable {
+    weak var container: ModelContainer?
+    weak var mainContext: ModelContext?
+  }
+
+  let schema: Schema
+  let migrationPlan: (any SchemaMigrationPlan.Type)?
+  /// In the order of the stores.
+  let configurations: [ModelConfiguration]
+  let bound: BoundSchema
+  let settings: Mutex<Settings> = Mutex(Settings())
+  let owners: Mutex<Owners> = Mutex(Owners())
+
+  init(
+    schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)?, configurations: [ModelConfiguration],
+    bound: BoundSchema
+  ) {
+    self.schema = schema
+    self.migrationPlan = migrationPlan
+    self.configurations = configurations
+    self.bound = bound
+    if let log = StatementLog.fromEnvironment { setStatementLog(log) }
+  }
+
+  /// The container object, made anew if the program has let go of it.
+  var container: ModelContainer {
+    owners.withLock { $0.container } ?? ModelContainer(core: self)
+  }
+
+  func setStatementLog(_ log: StatementLog?) {
+    settings.withLock { $0.statementLog = log }
+    for store in bound.stores { store.setLog(log?.storeHandler) }
+  }
+}

@@ -1,0 +1,140 @@
+import Foundation
+import RoostStore
+
+/// A schema and the stores that keep its models.
+///
+/// ```swift
+/// let container = try ModelContainer(for: Trip.self)
+/// let context = ModelContext(container)
+/// ```
+///
+/// Creating a container opens its stores, and creates or migrates them if need be. Any thread may use it. Its files
+/// close once neither it nor any of its contexts or models is held.
+public class ModelContainer: Equatable, @unchecked Sendable {
+  let core: ContainerCore
+  @MainActor private var retainedMainContext: ModelContext?
+
+  /// The configurations that the container was opened with. Changing them opens and closes nothing.
+  public var configurations: Set<ModelConfiguration>
+
+  init(core: ContainerCore) {
+    self.core = core
+    configurations = Set(core.configurations)
+    core.owners.withLock { $0.container = self }
+  }
+
+  /// Opens a store for each configuration, or the default one if there is none.
+  ///
+  /// - Parameter migrationProgress: Hears how a long migration is getting on. An addition to Apple's API.
+  /// - Throws: ``SwiftDataError/loadIssueModelContainer``, a configuration's error, or what a migration stage threw.
+  public convenience init(
+    for givenSchema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)? = nil, configurations: [ModelConfiguration],
+    migrationProgress: ((MigrationProgress) -> Void)? = nil
+  ) throws {
+    let opener: ContainerOpener = ContainerOpener(schema: givenSchema, plan: migrationPlan, progress: migrationProgress)
+    self.init(core: try opener.open(configurations))
+  }
+
+  /// Opens a store for each configuration, or the default one if there is none.
+  public convenience init(
+    for givenSchema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)? = nil, configurations: ModelConfiguration...
+  ) throws {
+    try self.init(for: givenSchema, migrationPlan: migrationPlan, configurations: configurations)
+  }
+
+  /// Opens stores for the given models and all that their relationships reach.
+  public convenience init(
+    for forTypes: any PersistentModel.Type..., migrationPlan: (any SchemaMigrationPlan.Type)? = nil,
+    configurations: ModelConfiguration...
+  ) throws {
+    let types: [any PersistentModel.Type] =
+      forTypes.isEmpty ? configurations.flatMap { $0.schema?.graph?.types.map(\.swiftType) ?? [] } : forTypes
+    let version: Schema.Version? = migrationPlan.flatMap { MigrationPlanner.latestVersion(of: types, in: $0) }
+    try self.init(
+      for: Schema(types, version: version ?? Schema.Version(1, 0, 0)), migrationPlan: migrationPlan,
+      configurations: configurations)
+  }
+
+  /// The models that the container stores.
+  public var schema: Schema { core.schema }
+
+  /// The plan that the container was opened with.
+  public var migrationPlan: (any SchemaMigrationPlan.Type)? { core.migrationPlan }
+
+  /// The context for the main actor. It saves by itself soon after each change.
+  @MainActor public var mainContext: ModelContext {
+    if let retainedMainContext { return retainedMainContext }
+    let known: ContainerCore.Owners = core.owners.withLock { $0 }
+    let context: ModelContext = known.mainContext ?? ModelContext(self)
+    if known.mainContext == nil { context.autosaveEnabled = true }
+    retainedMainContext = context
+    let owners: ContainerCore.Owners = ContainerCore.Owners(container: self, mainContext: context)
+    core.owners.withLock { $0 = owners }
+    return context
+  }
+
+  /// The identifier of the store that a configuration opened.
+  public func storeIdentifier(forConfigurationNamed name: String) -> String? {
+    core.configurations.firstIndex { $0.name == name }.map { core.bound.stores[$0].identifier }
+  }
+
+  /// The name of the configuration that opened a store.
+  public func configurationName(forStoreIdentifier identifier: String) -> String? {
+    core.bound.stores.firstIndex { $0.identifier == identifier }.map { core.configurations[$0].name }
+  }
+
+  /// Deletes every model and all history. The container and its contexts go on working.
+  public func erase() throws {
+    try SwiftDataError.translating {
+      for store in core.bound.stores {
+        let transaction: any StoreTransaction = try store.beginTransaction()
+        defer { transaction.rollBack() }
+        try transaction.erase()
+        try transaction.commit()
+      }
+    }
+  }
+
+  /// Does what ``erase()`` does, and gives any error to the ``errorHandler``.
+  public func deleteAllData() {
+    do { try erase() } catch { errorHandler(error) }
+  }
+
+  /// Containers are equal if they are the same container.
+  public static func == (lhs: ModelContainer, rhs: ModelContainer) -> Bool { lhs.core === rhs.core }
+}
+
+/// Additions to Apple's API.
+extension ModelContainer {
+  /// The ``ModelContext/errorHandler`` that new contexts start with. By default it writes to standard error.
+  public var errorHandler: @Sendable (any Error) -> Void {
+    get { core.settings.withLock { $0.errorHandler } }
+    set { core.settings.withLock { $0.errorHandler = newValue } }
+  }
+
+  /// How long history is kept; by default, for ever. Each save deletes the transactions that are older.
+  public var historyRetention: Duration? {
+    get { core.settings.withLock { $0.historyRetention } }
+    set { core.settings.withLock { $0.historyRetention = newValue } }
+  }
+
+  /// Receives each SQL statement that the container's contexts run.
+  public var statementLog: StatementLog? {
+    get { core.settings.withLock { $0.statementLog } }
+    set { core.setStatementLog(newValue) }
+  }
+
+  /// Writes a consistent copy of a store to a new file, while other contexts and processes go on using it.
+  ///
+  /// - Parameter name: The configuration whose store to copy. It is needed only if there are several.
+  /// - Throws: ``SwiftDataError/storeUnavailable`` if a file is at `url` already.
+  public func backUp(to url: URL, configurationNamed name: String? = nil) throws {
+    let matches: [Int] = core.configurations.indices.filter { name == nil || core.configurations[$0].name == name }
+    guard matches.count == 1 else {
+      throw SwiftDataError.storeUnavailable.because(
+        "It is not clear which store to back up.",
+        remedy: "Name one of these configurations: \(core.configurations.map(\.name).joined(separator: ", ")).")
+    }
+    try SwiftDataError.translating { try core.bound.stores[matches[0]].backUp(toPath: url.path) }
+  }
+}

@@ -1,0 +1,59 @@
+import Foundation
+import RoostStore
+
+extension ModelContext {
+  /// Posted at the start of every save. The object is the context.
+  public static let willSave: Notification.Name = Notification.Name("ModelContextWillSave")
+
+  /// Posted after a save that changed something. The object is the context, and the user info has an array of
+  /// identifiers under the raw values of the ``NotificationKey``s for inserted, updated and deleted.
+  public static let didSave: Notification.Name = Notification.Name("ModelContextDidSave")
+
+  /// The keys of a save notification's user info, by their raw values.
+  public enum NotificationKey: String, Sendable {
+    case queryGeneration = "newQueryGeneration"
+    case invalidatedAllIdentifiers = "invalidatedAll"
+    case insertedIdentifiers = "inserted"
+    case updatedIdentifiers = "updated"
+    case deletedIdentifiers = "deleted"
+    case historyTokens
+  }
+
+  func postDidSave(_ records: [(store: Int, record: HistoryRecord)]) {
+    guard !records.isEmpty, heldNotifications?.append(records) == nil else { return }
+    var identifiers: [[PersistentIdentifier]] = [[], [], []]
+    for (store, record) in records {
+      for group in record.groups {
+        guard let binding = session.schema.binding(ofEntity: group.entity, store: store) else { continue }
+        identifiers[Int(group.kind.rawValue)] += group.keys.lazy.map(binding.identifier)
+      }
+      // A row may be updated twice over: by an edit, and by losing a link to a deleted one.
+      if record.consequenceCount > 0 { identifiers[1] = Set(identifiers[1]).sorted() }
+    }
+    let keys: [NotificationKey] = [.insertedIdentifiers, .updatedIdentifiers, .deletedIdentifiers]
+    var userInfo: [AnyHashable: Any] = [:]
+    for (key, list) in zip(keys, identifiers) { userInfo[key.rawValue] = list }
+    var tokens: [String: any HistoryToken] = [:]
+    for (store, record) in records {
+      let identifier: String = session.stores[store].store.identifier
+      tokens[identifier] = DefaultHistoryToken(store: identifier, number: record.number)
+    }
+    userInfo[NotificationKey.historyTokens.rawValue] = tokens
+    NotificationCenter.default.post(name: Self.didSave, object: self, userInfo: userInfo)
+  }
+
+  /// Runs `body`, and posts the notifications of its saves only if it returns.
+  func holdingNotifications(_ body: () throws -> Void) rethrows {
+    let outer: [[(store: Int, record: HistoryRecord)]]? = heldNotifications
+    heldNotifications = []
+    do {
+      try body()
+    } catch {
+      heldNotifications = outer
+      throw error
+    }
+    let held: [[(store: Int, record: HistoryRecord)]] = heldNotifications ?? []
+    heldNotifications = outer
+    for records in held { postDidSave(records) }
+  }
+}

@@ -1,0 +1,220 @@
+import Foundation
+import RoostStore
+
+/// Fetches models, tracks changes to them, and saves those changes together.
+///
+/// ```swift
+/// let context = ModelContext(container)
+/// context.insert(Trip(name: "Lisbon"))
+/// try context.save()
+/// ```
+///
+/// A context has one instance for each row. Use it, and its models, from one thread at a time.
+public class ModelContext: Equatable, SendableMetatype {
+  /// Which clashes make a save throw. An addition to Apple's API.
+  public struct ConflictPolicy: OptionSet, Hashable, Sendable {
+    public let rawValue: Int
+
+    public init(rawValue: Int) {
+      self.rawValue = rawValue
+    }
+
+    /// A new model with a unique key that is taken throws ``SwiftDataError/uniquenessConflict``, and is no upsert.
+    public static let throwOnDuplicateKey: ConflictPolicy = ConflictPolicy(rawValue: 1)
+    /// An edit to an attribute or a to-one that another context has saved since throws ``SwiftDataError/mergeConflict``.
+    public static let throwOnMergeConflict: ConflictPolicy = ConflictPolicy(rawValue: 2)
+  }
+
+  let session: Session
+
+  /// Creates a context that does not save by itself.
+  public convenience init(_ container: ModelContainer) {
+    self.init(core: container.core)
+  }
+
+  init(core: ContainerCore) {
+    session = Session(core: core)
+    session.context = self
+  }
+
+  deinit {
+    session.orphan()
+  }
+
+  /// The container whose stores the context uses.
+  public var container: ModelContainer { session.core.container }
+
+  /// Whether the context saves by itself soon after a change that is made on the main actor.
+  public var autosaveEnabled: Bool {
+    get { session.autosaves }
+    set {
+      session.autosaves = newValue
+      if newValue, hasChanges, !session.isAutosaveScheduled { session.scheduleAutosave() }
+    }
+  }
+
+  /// Records the context's changes, so that they can be undone and redone, also after a save.
+  ///
+  /// A rollback, a transaction that throws, and a save that upserts all forget what has been recorded.
+  public var undoManager: UndoManager? {
+    get { session.undo?.manager }
+    set { if newValue !== undoManager { session.undo = newValue.map { UndoRecorder(manager: $0, session: session) } } }
+  }
+
+  /// Stands in the history of the context's saves.
+  public var author: String? {
+    get { session.author }
+    set { session.author = newValue }
+  }
+
+  /// Which clashes make a save throw; by default, none. An addition to Apple's API.
+  public var conflictPolicy: ConflictPolicy {
+    get { session.conflictPolicy }
+    set { session.conflictPolicy = newValue }
+  }
+
+  /// Hears of errors that cannot be thrown: a relationship that fails to load, a failed autosave, and changes that are
+  /// still unsaved when the context or the process ends. An addition to Apple's API.
+  public var errorHandler: @Sendable (any Error) -> Void {
+    get { session.errorHandler }
+    set { session.errorHandler = newValue }
+  }
+
+  /// Whether there is anything to save.
+  public var hasChanges: Bool { session.hasChanges }
+
+  /// The models that the next save inserts.
+  public var insertedModelsArray: [any PersistentModel] {
+    session.pending.filter { $0.status == .inserted }.map(\.model)
+  }
+
+  /// The saved models that have been edited since.
+  public var changedModelsArray: [any PersistentModel] {
+    session.pending.filter { $0.status == .saved && !$0.isDeleted }.map(\.model)
+  }
+
+  /// The models that the next save deletes, with all that their deletion cascades to.
+  public var deletedModelsArray: [any PersistentModel] {
+    if let table = session.threatenedTables.first { session.closeCascades(reaching: table) }
+    return session.pending.filter(\.isDeleted).map(\.model)
+  }
+
+  /// Adds a model, and all the new models that it is linked to, for the next save to store.
+  public func insert<T: PersistentModel>(_ model: T) {
+    let instance: Instance = Instance(model).resolved
+    if instance.status == .unmanaged {
+      session.changing { session.insert(instance) }
+    } else if instance.status == .removed {
+      session.changing { session.revive(instance) }
+    } else if instance.session !== session {
+      session.report(
+        SwiftDataError.modelValidationFailure.because(
+          "A \(instance.type.name) of another context was inserted.",
+          remedy: "Roll back, and use this context's instance, which model(for:) gives, or a copy.",
+          models: [instance.identifier]))
+    }
+  }
+
+  /// Marks a model, and all that its delete rules cascade to, for the next save to delete.
+  ///
+  /// For a model of another context, it marks this context's instance of the same row.
+  public func delete<T: PersistentModel>(_ model: T) {
+    let instance: Instance = Instance(model).resolved
+    session.changing {
+      guard instance.session !== session else { return session.delete(instance) }
+      guard instance.status == .saved else { return }
+      do {
+        if let own = try session.instance(for: instance.identifier) { session.delete(own) }
+      } catch {
+        session.report(error)
+      }
+    }
+  }
+
+  /// The model that an identifier names, loaded if need be.
+  ///
+  /// If there is no such row, the result is a placeholder: it has default values and no `modelContext`.
+  public func model(for persistentModelID: PersistentIdentifier) -> any PersistentModel {
+    if let instance = existingInstance(for: persistentModelID) { return instance.model }
+    let type: ModelType? = session.schema.entities.first { $0.type.name == persistentModelID.entityName }?.type
+    return (type ?? ModelType.of(MissingModel.self)).makePlaceholder(persistentModelID).model
+  }
+
+  func existingInstance(for identifier: PersistentIdentifier) -> Instance? {
+    do {
+      return try session.using { try session.instance(for: identifier) }
+    } catch {
+      session.errorHandler(error)
+      return nil
+    }
+  }
+
+  /// The model that an identifier names, if the context has it in memory.
+  public func registeredModel<T: PersistentModel>(for persistentModelID: PersistentIdentifier) -> T? {
+    session.registeredInstance(for: persistentModelID)?.object as? T
+  }
+
+  /// Writes all changes in one transaction, which is on the disk when this returns.
+  ///
+  /// - Throws: A ``SwiftDataError`` whose ``SwiftDataError/identifiers`` are the models at fault. The store is then
+  ///   untouched and the changes are still pending.
+  public func save() throws {
+    NotificationCenter.default.post(name: Self.willSave, object: self)
+    postDidSave(try session.using { try session.save() })
+  }
+
+  /// Runs `block` holding the write lock, and then saves.
+  ///
+  /// Models are up to date when the block starts, and no one else can save until it ends. Saves and batch operations
+  /// inside it become final only at its end. If it throws, the store and the context return to how they were.
+  public func transaction(block: () throws -> Void) throws {
+    try holdingNotifications {
+      try session.using {
+        try session.transaction {
+          try block()
+          try save()
+        }
+      }
+    }
+  }
+
+  /// Runs a ``transaction(block:)``, and runs it again if the store was locked for too long. An addition to Apple's API.
+  ///
+  /// ```swift
+  /// try context.transaction(attempts: 5) { counter.count += 1 }
+  /// ```
+  public func transaction(attempts: Int, block: () throws -> Void) throws {
+    for _ in 1..<max(attempts, 1) {
+      do {
+        return try transaction(block: block)
+      } catch SwiftDataError.storeLocked {
+        continue
+      }
+    }
+    try transaction(block: block)
+  }
+
+  /// Takes back all unsaved changes, in the instances that the program holds too.
+  public func rollback() {
+    session.using { session.rollBack() }
+  }
+
+  /// Follows the cascades of deleted models through links that have been made since.
+  public func processPendingChanges() {
+    session.using { session.reviewCascades() }
+  }
+
+  /// Contexts are equal if they are the same context.
+  public static func == (lhs: ModelContext, rhs: ModelContext) -> Bool { lhs === rhs }
+
+  /// Set inside a transaction, whose saves are not news until it commits.
+  var heldNotifications: [[(store: Int, record: HistoryRecord)]]?
+}
+
+@available(*, unavailable, message: "a context cannot be shared across concurrency domains; share the container")
+extension ModelContext: Sendable {}
+
+/// What ``ModelContext/model(for:)`` gives for an identifier whose class the schema lacks.
+@Model final class MissingModel {
+  init() {}
+}

@@ -1,0 +1,74 @@
+import RoostStore
+
+/// Marking models as deleted. Rows that no loaded model stands for are left to the store, which cascades by sets.
+extension Session {
+  func delete(_ root: Instance) {
+    guard !root.isDeleted else { return }
+    markDeleted(root)
+    cascade(from: [root], loadingAll: undo != nil)
+  }
+
+  private func markDeleted(_ instance: Instance) {
+    // A deleted model keeps its values, so what it has not loaded must be loaded while the row is there.
+    if instance.status == .saved {
+      for attribute in instance.type.attributes where attribute.value(in: instance) == nil {
+        _ = attribute.canBeRead(in: instance)
+      }
+      for relationship in instance.type.relationships where relationship.kind == .toOne && !relationship.isOptional {
+        _ = instance.target(of: relationship)
+      }
+    }
+    undo?.willDelete(instance)
+    didChange(instance.type, nil)
+    instance.state.pointee.isDeleted = true
+    hasDeletions = true
+    markPending(instance)
+  }
+
+  /// Follows cascades through memory, and through the store wherever they may come out at a loaded model.
+  func cascade(from roots: [Instance], loadingAll: Bool) {
+    var queue: [Instance] = roots
+    while let instance = queue.popLast() {
+      var isOpen: Bool = false
+      for relationship in instance.type.relationships where relationship.deleteRule == .cascade {
+        if instance.isFault(relationship) {
+          let reach: Set<Int> = tablesReached(by: relationship)
+          if loadingAll || reach.contains(where: { tables[$0]?.instances.count ?? 0 > 0 }) {
+            _ = instance.links(relationship)
+          } else {
+            isOpen = true
+            if !threatenedTables.isSuperset(of: reach) { threatenedTables.formUnion(reach) }
+          }
+        }
+        instance.forEachLoadedLink(relationship) { target in
+          guard !target.isDeleted, target.session === self else { return }
+          markDeleted(target)
+          queue.append(target)
+        }
+      }
+      if isOpen { openCascades.append(instance) }
+    }
+  }
+
+  /// Loads and marks all that pending deletions cascade to, if any of it may be in `table`.
+  func closeCascades(reaching table: Int) {
+    guard threatenedTables.contains(table) else { return }
+    let open: [Instance] = openCascades.filter(\.isDeleted)
+    (openCascades, threatenedTables) = ([], [])
+    cascade(from: open, loadingAll: true)
+  }
+
+  /// Follows every cascade again, since links may have changed since the deletion, here or elsewhere.
+  func reviewCascades() {
+    guard hasDeletions else { return }
+    (openCascades, threatenedTables) = ([], [])
+    cascade(from: pending.filter(\.isDeleted), loadingAll: false)
+  }
+
+  private func tablesReached(by relationship: RelationshipProperty) -> Set<Int> {
+    if let known = cascadeReach[ObjectIdentifier(relationship)] { return known }
+    let reach: Set<Int> = schema.tablesReached(byCascading: relationship)
+    cascadeReach[ObjectIdentifier(relationship)] = reach
+    return reach
+  }
+}

@@ -1,0 +1,245 @@
+import RoostStore
+
+/// Making instances from rows, and loading what they lack.
+extension Session {
+  /// The instance for a fetched row. One that is loaded already stays as it is.
+  ///
+  /// - Parameter omitted: The catalog's numbers for the attributes that the query left out.
+  @inline(__always)
+  func instance(from row: Row, in table: SessionTable, omitting omitted: [Int] = []) throws -> Instance {
+    let key: Key = try table.key(of: row)
+    return try table.instance(for: key) ?? materialize(row, key: key, in: table, omitting: omitted)
+  }
+
+  private func materialize(_ row: Row, key: Key, in table: SessionTable, omitting omitted: [Int]) throws -> Instance {
+    let binding: EntityBinding = try table.binding(of: row)
+    let instance: Instance = binding.type.makeBlank(
+      binding.hasConstants ? try constants(of: binding, in: row, key: key) : .placeholders)
+    let cells: UnsafePointer<Cell> = row.baseAddress.unsafelyUnwrapped
+    for step in binding.loadSteps {
+      if let slot = step.linkSlot {
+        instance[linkWord: slot] = max(cells[step.cell].integer ?? noLink, noLink)
+      } else if !omitted.isEmpty, omitted.contains(binding.propertyIDs[step.property]) {
+        continue
+      } else if !step.shortcut.load(cells + step.cell, into: instance.address + step.offset) {
+        try load(step, from: row, into: instance, key: key, binding: binding, table: table)
+      }
+    }
+    for slot in binding.unknownLinkSlots { instance[linkWord: slot] = unknownLink }
+    instance.state.pointee.key = key
+    instance.state.pointee.status = .saved
+    instance.state.pointee.session = self
+    table.instances.insert(instance.object, for: key)
+    return instance
+  }
+
+  private func load(
+    _ step: EntityBinding.LoadStep, from row: Row, into instance: Instance, key: Key, binding: EntityBinding,
+    table: SessionTable
+  ) throws {
+    let attribute: AttributeProperty = unsafeDowncast(
+      binding.type.properties[step.property], to: AttributeProperty.self)
+    try decoding(attribute, of: binding, key: key) {
+      if step.shortcut == .smallEnum {
+        try table.memo(for: attribute).load(attribute, from: row, at: step.cell, width: step.width, into: instance)
+      } else {
+        try attribute.load(row, at: step.cell, into: instance)
+      }
+    }
+  }
+
+  private func constants(of binding: EntityBinding, in row: Row, key: Key) throws -> _Blank {
+    var values: [Int: Any] = [:]
+    for step in binding.loadSteps {
+      guard let attribute = binding.type.properties[step.property] as? AttributeProperty, attribute.kind == .constant
+      else { continue }
+      try decoding(attribute, of: binding, key: key) {
+        values[step.property] = try attribute.decode(row, at: step.cell)
+      }
+    }
+    return _Blank { [values] in values[$0.index] }
+  }
+
+  /// Runs `body`, and names the property and the row in what it throws.
+  @inline(__always)
+  func decoding(_ attribute: AttributeProperty, of binding: EntityBinding, key: Key, _ body: () throws -> Void) throws {
+    do {
+      try body()
+    } catch {
+      let failure: StoreError? = error as? StoreError
+      if isMigrating, failure == .missingValue { return }
+      throw (failure?.kind == .tooLarge ? SwiftDataError.valueTooLarge : .invalidValue).because(
+        "\(attribute.label) cannot be read in the row with key \(key). \(failure?.cause ?? "Decoding threw \(type(of: error)).")",
+        remedy:
+          "Make the type decode it again, or mend or delete the row with update(model:where:) or delete(model:where:).",
+        models: [binding.identifier(key: key)])
+    }
+  }
+
+  // MARK: - By key
+
+  /// Loads the rows that have no instance yet. Rows that are gone are passed over.
+  func load(_ keys: [Key], of binding: EntityBinding) throws -> [Instance] {
+    let table: SessionTable = table(binding.table)
+    var found: [Instance] = []
+    guard !keys.isEmpty else { return found }
+    let (filter, argument): (Term, Value) = Term.key(isOneOf: keys)
+    try read(Query(.rows(omitting: []), from: binding.id, where: filter), [argument], in: binding.storeIndex) {
+      found.append(try instance(from: $0, in: table))
+    }
+    return found
+  }
+
+  /// The instance that an identifier names, if this context has it.
+  func registeredInstance(for identifier: PersistentIdentifier) -> Instance? {
+    if case .temporary(let uuid) = identifier.primaryKey, let meaning = TemporaryIdentity.meaning(of: uuid),
+      meaning.session == ObjectIdentifier(self), let object = meaning.object
+    {
+      return Instance(object, type: ModelType.of(class: type(of: object)).address)
+    }
+    guard let (binding, key) = row(for: identifier), let instance = tables[binding.table]?.instance(for: key) else {
+      return nil
+    }
+    return instance.type === binding.type ? instance : nil
+  }
+
+  /// The instance that an identifier names, up to date and loaded if need be.
+  func instance(for identifier: PersistentIdentifier) throws -> Instance? {
+    guard let (binding, key) = row(for: identifier) else { return registeredInstance(for: identifier) }
+    try catchUp(with: binding.storeIndex)
+    return try registeredInstance(for: identifier) ?? load([key], of: binding).first
+  }
+
+  /// The row that an identifier names, or has come to name since it was temporary.
+  func row(for identifier: PersistentIdentifier) -> (binding: EntityBinding, key: Key)? {
+    guard case .temporary(let uuid) = identifier.primaryKey else { return schema.row(for: identifier) }
+    return TemporaryIdentity.meaning(of: uuid)?.permanent.flatMap(schema.row(for:))
+  }
+
+  // MARK: - Faults
+
+  /// Loads an attribute that is stored externally, or all those that a fetch left out.
+  func load(_ attribute: AttributeProperty, of instance: Instance) {
+    let missing: [AttributeProperty] =
+      attribute.declaration.isExternal
+      ? [attribute] : instance.type.attributes.filter { !$0.declaration.isExternal && $0.value(in: instance) == nil }
+    do {
+      let binding: EntityBinding = binding(of: instance)
+      try readColumns(of: missing, binding: binding, keys: [instance.key]) { _, attribute, row, cell in
+        try decoding(attribute, of: binding, key: instance.key) { try attribute.load(row, at: cell, into: instance) }
+      }
+    } catch {
+      report(error)
+    }
+  }
+
+  /// Calls `body` for each of the attributes in each row that exists, and returns the keys of those rows.
+  @discardableResult
+  func readColumns(
+    of attributes: [AttributeProperty], binding: EntityBinding, keys: [Key],
+    body: (Key, AttributeProperty, Row, _ cell: Int) throws -> Void
+  ) throws -> KeySet {
+    let selection: Query.Selection = .values(
+      [.key(.root)] + attributes.flatMap(binding.columns),
+      types: [.integer] + attributes.flatMap { $0.columns.map(\.type) })
+    let (filter, argument): (Term, Value) = Term.key(isOneOf: keys)
+    var found: KeySet = KeySet()
+    try read(Query(selection, from: binding.id, where: filter), [argument], in: binding.storeIndex) { row in
+      let key: Key = row[0].integer ?? 0
+      var cell: Int = 1
+      _ = found.insert(key)
+      for attribute in attributes {
+        try body(key, attribute, row, cell)
+        cell += attribute.columns.count
+      }
+    }
+    return found
+  }
+
+  func loadTarget(of relationship: RelationshipProperty, in owner: Instance) -> Instance? {
+    guard let destination = schema.binding(of: relationship.destination) else { return nil }
+    let word: Int64 = owner[linkWord: relationship.slot]
+    var target: Instance? = word > 0 ? table(destination.table).instance(for: word) : nil
+    var isShared: Bool = target != nil
+    if target == nil {
+      do {
+        let stored: (members: [AnyObject], isShared: Bool) =
+          word > 0
+          ? (try load([word], of: destination).map(\.object), false) : try storedMembers(of: relationship, in: owner)
+        (target, isShared) = (stored.members.first.map(relationship.instance), stored.isShared)
+      } catch {
+        report(error)
+        return nil
+      }
+    }
+    if target?.type.inherits(from: relationship.destination) == false { target = nil }
+    if target == nil || mayKeep(relationship, isShared: isShared) { owner.putTarget(target, of: relationship) }
+    return target
+  }
+
+  func loadMembers(of relationship: RelationshipProperty, in owner: Instance) -> [AnyObject] {
+    do {
+      let (stored, isShared): ([AnyObject], Bool) = try storedMembers(of: relationship, in: owner)
+      guard owner.existingMembers(of: relationship) != nil || mayKeep(relationship, isShared: isShared) else {
+        return agreeing(stored, with: owner, in: relationship)
+      }
+      return fill(relationship, of: owner, with: stored)
+    } catch {
+      report(error)
+      return owner.existingMembers(of: relationship)?.items ?? []
+    }
+  }
+
+  /// Gives a to-many its stored members, and returns them with this context's changes.
+  @discardableResult
+  func fill(_ relationship: RelationshipProperty, of owner: Instance, with stored: [AnyObject]) -> [AnyObject] {
+    let list: Members = owner.memberList(of: relationship)
+    list.load(agreeing(stored, with: owner, in: relationship))
+    return list.items
+  }
+
+  /// The members in the store, and whether any of them had an instance already.
+  func storedMembers(of relationship: RelationshipProperty, in owner: Instance) throws -> (
+    members: [AnyObject], isShared: Bool
+  ) {
+    let destination: EntityBinding = try schema.requiredBinding(of: relationship.destination)
+    let table: SessionTable = table(destination.table)
+    let source: Query.Source = .members(relationship: binding(of: owner).id(of: relationship))
+    var members: [AnyObject] = []
+    var isShared: Bool = false
+    try read(
+      Query(.rows(omitting: []), from: destination.id, source: source), [.integer(owner.key)],
+      in: destination.storeIndex
+    ) {
+      if isOrphaned, try table.instance(for: table.key(of: $0)) != nil { isShared = true }
+      members.append(try instance(from: $0, in: table).object)
+    }
+    return (members, isShared)
+  }
+
+  /// Leaves out members whose own to-one says that they belong elsewhere, so that both sides always agree.
+  private func agreeing(_ members: [AnyObject], with owner: Instance, in relationship: RelationshipProperty)
+    -> [AnyObject]
+  {
+    guard let inverse = relationship.inverse, inverse.kind == .toOne else { return members }
+    return members.filter { object in
+      let member: Instance = relationship.instance(object)
+      if let target = inverse.object(in: member) { return target === owner.object }
+      return member[linkWord: inverse.slot] == owner.key || member[linkWord: inverse.slot] == unknownLink
+    }
+  }
+
+  /// With no context left to undo cycles, a link is kept only if it leads to new instances of another hierarchy.
+  private func mayKeep(_ relationship: RelationshipProperty, isShared: Bool) -> Bool {
+    !isOrphaned || (!isShared && relationship.destination.root !== relationship.owner.root)
+  }
+}
+
+extension Term {
+  /// A filter on the fetched row's key, and its first argument.
+  static func key(isOneOf keys: [Key]) -> (filter: Term, argument: Value) {
+    keys.count == 1
+      ? (.compare(.equal, .key(.root), .argument(0, .integer)), .integer(keys[0]))
+      : (.isIn(.key(.root), argument: 0, .integer), Value(keys: keys))
+  }
+}

@@ -1,0 +1,182 @@
+import RoostStore
+
+/// Bringing instances up to date with what others have saved. Unsaved edits stay.
+extension Session {
+  private static let recordsPerRead: Int = 256
+
+  func holdsInstances(of store: Int) -> Bool {
+    tables.contains { $0?.root.storeIndex == store && $0?.instances.count != 0 }
+  }
+
+  func catchUp(with store: Int) throws {
+    try SwiftDataError.translating { try catchUp(with: store, to: stores[store].reader.head()) }
+  }
+
+  func catchUp(with store: Int, to head: Head) throws {
+    guard stores[store].head < head else { return }
+    guard holdsInstances(of: store) else {
+      stores[store].head = head
+      return
+    }
+    try postponingAnnouncements {
+      while stores[store].head < head {
+        let start: Head = stores[store].head
+        // Past a point, reading every instance's row is less work than reading history.
+        let records: [HistoryRecord] =
+          head - start > max(1024, registeredCount) ? [] : try readableHistory(of: store, after: start)
+        guard let last = records.last, last.number == start + Head(records.count) else {
+          try refreshAll(in: store)
+          stores[store].head = head
+          return
+        }
+        for record in records { try merge(record.groups, in: store) }
+        stores[store].head = last.number
+      }
+    }
+  }
+
+  /// A damaged record counts as a gap: it says nothing that the rows do not.
+  private func readableHistory(of store: Int, after head: Head) throws -> [HistoryRecord] {
+    do {
+      return try stores[store].reader.history(after: head, limit: Self.recordsPerRead)
+    } catch let error as StoreError {
+      guard error.kind == .damaged else { throw SwiftDataError(error) }
+      return []
+    }
+  }
+
+  /// Only a change to an attribute needs the store; relationships just turn back into faults.
+  func merge(_ groups: some Sequence<ChangeGroup>, in store: Int) throws {
+    var removed: [Instance] = []
+    defer { detach(removed) }
+    for group in groups {
+      guard let binding = schema.binding(ofEntity: group.entity, store: store), group.kind != .insert,
+        let table = tables[binding.table], table.instances.count > 0
+      else { continue }
+      let instances: [Instance] = group.keys.compactMap(table.instance(for:)).filter { $0.type === binding.type }
+      if group.kind == .delete {
+        removed += instances
+      } else if !instances.isEmpty {
+        removed += try refresh(group.properties.compactMap(binding.property(id:)), of: instances, isKnownToDiffer: true)
+      }
+    }
+  }
+
+  func refreshAll(in store: Int) throws {
+    for table in usedTables where table.root.storeIndex == store {
+      for (type, instances) in Dictionary(grouping: table.registered, by: \.type) {
+        detach(try refresh(type.attributes + type.relationships, of: instances, isKnownToDiffer: false))
+      }
+    }
+  }
+
+  /// Takes the stored values of instances of one class, and returns those whose rows are gone.
+  private func refresh(_ properties: [Property], of instances: [Instance], isKnownToDiffer: Bool) throws -> [Instance] {
+    let binding: EntityBinding = binding(of: instances[0])
+    let table: SessionTable = table(binding.table)
+    var attributes: [AttributeProperty] = []
+    for property in properties {
+      if let attribute = property as? AttributeProperty, !attribute.declaration.isExternal {
+        attributes.append(attribute)
+      } else {
+        for instance in instances { invalidate(property, of: instance, isConflict: isKnownToDiffer) }
+      }
+    }
+    if isKnownToDiffer, attributes.isEmpty { return [] }
+    let found: KeySet = try readColumns(of: attributes, binding: binding, keys: instances.map(\.key)) {
+      key, attribute, row, cell in
+      guard let instance = table.instance(for: key) else { return }
+      refresh(attribute, of: instance, from: row, at: cell)
+    }
+    return instances.filter { !found.contains($0.key) }
+  }
+
+  private func refresh(_ attribute: AttributeProperty, of instance: Instance, from row: Row, at cell: Int) {
+    let edit: Int? = instance.state.pointee.extras?.edits.firstIndex { $0.property == attribute.index }
+    let known: Any? = edit.map { instance.extras.edits[$0].original } ?? attribute.value(in: instance)
+    let stored: [Value] = attribute.columns.enumerated().map { row[cell + $0].value(as: $1.type) }
+    guard known != nil || edit != nil, known.flatMap({ try? attribute.encoded($0) }) != stored else { return }
+    // A value that no longer decodes is left unloaded, so that it troubles only those who read it.
+    let value: Any? = try? attribute.decode(row, at: cell)
+    if let edit {
+      instance.extras.edits[edit].original = value
+      instance.extras.edits[edit].isConflicted = true
+    } else {
+      instance.announce(attribute)
+      attribute.setValue(value, in: instance)
+      willChangeIndexedValue(attribute, of: instance)
+    }
+  }
+
+  /// Makes a relationship, or an attribute that is stored externally, load again when it is next read.
+  private func invalidate(_ property: Property, of instance: Instance, isConflict: Bool) {
+    let relationship: RelationshipProperty? = property as? RelationshipProperty
+    if let relationship, property.kind == .toMany {
+      instance.announce(property)
+      guard instance.isEdited(property), let members = instance.existingMembers(of: relationship) else {
+        return instance.putMembers(nil, of: relationship)
+      }
+      property.clear(in: instance)
+      members.unload()
+      members.isOvertaken = true
+    } else if let edit = instance.state.pointee.extras?.edits.firstIndex(where: { $0.property == property.index }) {
+      instance.extras.edits[edit].original = nil
+      if isConflict { instance.extras.edits[edit].isConflicted = true }
+    } else {
+      instance.announce(property)
+      if let relationship { instance.putLinkWord(unknownLink, of: relationship) } else { property.clear(in: instance) }
+      willChangeIndexedValue(property, of: instance)
+    }
+  }
+
+  private func willChangeIndexedValue(_ property: Property, of instance: Instance) {
+    guard instance.isPending else { return }
+    for index in table(binding(of: instance).table).indexes { index.willChange(property, of: instance) }
+  }
+
+  /// Takes instances whose rows are gone out of the context, with their pending edits and the links to them.
+  func detach(_ instances: [Instance]) {
+    guard !instances.isEmpty else { return }
+    var werePending: Bool = false
+    for instance in instances where instance.status == .saved {
+      werePending = werePending || instance.isPending
+      retire(instance)
+    }
+    for instance in instances { dropLinks(ofRetired: instance) }
+    guard hasChanges else { return }
+    if werePending {
+      for table in usedTables {
+        table.pending.removeAll { !$0.isPending }
+        table.indexes = []
+      }
+      hasChanges = !strays.isEmpty || usedTables.contains { !$0.pending.isEmpty }
+    }
+    for instance in pending {
+      for relationship in instance.type.relationships { instance.dropLinks(of: relationship) { $0.status == .removed } }
+    }
+  }
+
+  /// Makes a deleted model one that keeps its values, and belongs to no context.
+  func retire(_ instance: Instance) {
+    let identifier: PersistentIdentifier? = instance.permanentID
+    if instance.status == .saved { table(binding(of: instance).table).instances.remove(instance.key) }
+    journal?.noteRemoval(of: instance)
+    (instance.state.pointee.isDeleted, instance.state.pointee.isPending) = (false, false)
+    instance.extras.edits = []
+    instance.extras.afterlife = Afterlife(identifier: identifier)
+    instance.become(.removed, in: nil)
+  }
+
+  /// A required to-one stays, so that it still has something to give.
+  func dropLinks(ofRetired instance: Instance) {
+    for relationship in instance.type.relationships {
+      if relationship.kind == .toMany {
+        instance.announce(relationship)
+        instance.putMembers(nil, of: relationship)
+      } else if relationship.isOptional {
+        instance.announce(relationship)
+        instance.putTarget(nil, of: relationship)
+      }
+    }
+  }
+}

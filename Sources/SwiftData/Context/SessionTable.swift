@@ -1,0 +1,68 @@
+import RoostStore
+
+/// What one context holds of one class hierarchy.
+final class SessionTable {
+  let root: EntityBinding
+  let instances: IdentityMap = IdentityMap()
+  /// The inserted, edited and deleted models, in the order in which they became so.
+  var pending: [Instance] = []
+  /// Whether any of them has a row.
+  var hasEdits: Bool = false
+  /// Find pending models by a column's value, for as long as they are pending.
+  var indexes: [PendingIndex] = []
+
+  let stateOffset: Int
+  private let hasDiscriminator: Bool
+  private let classes: [(name: [UInt8], binding: EntityBinding)]
+  private var memos: [(attribute: ObjectIdentifier, memo: CaseMemo)] = []
+
+  init(root: EntityBinding, family: [EntityBinding]) {
+    self.root = root
+    stateOffset = root.type.stateOffset
+    hasDiscriminator = root.entity.hasDiscriminator
+    classes = family.map { (Array($0.type.name.utf8), $0) }
+  }
+
+  @inline(__always) func instance(for key: Key) -> Instance? {
+    instances[key].map { Instance(known: $0, stateOffset: stateOffset) }
+  }
+
+  var registered: [Instance] { instances.objects.map { Instance(known: $0, stateOffset: stateOffset) } }
+
+  func clearPending() {
+    pending = []
+    hasEdits = false
+    indexes = []
+  }
+
+  func memo(for attribute: Property) -> CaseMemo {
+    for index in memos.indices where memos[index].attribute == ObjectIdentifier(attribute) { return memos[index].memo }
+    let memo: CaseMemo = CaseMemo()
+    memos.append((ObjectIdentifier(attribute), memo))
+    return memo
+  }
+
+  // MARK: - Reading rows
+
+  @inline(__always) func key(of row: Row) throws -> Key {
+    guard case .integer(let key) = row[0], key > 0 else { throw unreadable("a key that is not a positive integer") }
+    return key
+  }
+
+  @inline(__always) func binding(of row: Row) throws -> EntityBinding {
+    hasDiscriminator ? try binding(named: row[1]) : root
+  }
+
+  private func binding(named cell: Cell) throws -> EntityBinding {
+    if case .text(let name) = cell {
+      for index in classes.indices where classes[index].name.elementsEqual(name) { return classes[index].binding }
+    }
+    throw unreadable("a class that the schema lacks")
+  }
+
+  private func unreadable(_ what: String) -> SwiftDataError {
+    SwiftDataError.storeDamaged.because(
+      "A row of \(root.type.name) has \(what).",
+      remedy: "Correct or delete the row, or restore the store from a backup.")
+  }
+}

@@ -1,0 +1,60 @@
+import Foundation
+import RoostStore
+
+extension ModelContext {
+  /// The models that a descriptor selects, with current values and unsaved changes. It never writes to the store.
+  public func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
+    try session.using { try session.fetch(descriptor) }
+  }
+
+  /// The same models as ``fetch(_:)`` gives, loaded `batchSize` at a time as they are used.
+  public func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, batchSize: Int) throws
+    -> FetchResultsCollection<T>
+  {
+    try session.using {
+      FetchResultsCollection(
+        try session.matches(for: descriptor), batchSize: max(batchSize, 1),
+        plan: try FetchPlan(descriptor, in: session), session: session)
+    }
+  }
+
+  /// How many models ``fetch(_:)`` would give, without loading them.
+  public func fetchCount<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> Int {
+    try session.using { try session.count(descriptor) }
+  }
+
+  /// The identifiers of the models that ``fetch(_:)`` would give, without loading them.
+  public func fetchIdentifiers<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [PersistentIdentifier] {
+    try session.using { try session.matches(for: descriptor).map(\.identifier) }
+  }
+
+  /// The same as ``fetchIdentifiers(_:)``. Identifiers are small, so they all come in one batch.
+  public func fetchIdentifiers<T: PersistentModel>(
+    _ descriptor: FetchDescriptor<T>, batchSize: Int
+  ) throws -> FetchResultsCollection<PersistentIdentifier> {
+    FetchResultsCollection(try fetchIdentifiers(descriptor))
+  }
+
+  /// Calls `block` with each model that ``fetch(_:)`` would give, holding only a batch of them at a time.
+  ///
+  /// The block may change models and save. Changes that it leaves unsaved stay pending, and keep their models in
+  /// memory, whatever `allowEscapingMutations` says.
+  public func enumerate<T: PersistentModel>(
+    _ fetch: FetchDescriptor<T>, batchSize: Int = 5000, allowEscapingMutations: Bool = false,
+    block: (_ model: T) throws -> Void
+  ) throws {
+    try session.using {
+      let plan: FetchPlan = try FetchPlan(fetch, in: session)
+      let matches: [Match] = try session.matches(for: fetch)
+      for start in stride(from: 0, to: matches.count, by: max(batchSize, 1)) {
+        session.trimIfNeeded()
+        let batch: [Instance] = try session.load(matches[start...].prefix(max(batchSize, 1)), of: plan.binding)
+          .compactMap(\.instance)
+        try session.prefetch(plan.prefetches, for: batch)
+        for instance in batch where instance.status != .removed {
+          try block(unsafeDowncast(instance.object, to: T.self))
+        }
+      }
+    }
+  }
+}

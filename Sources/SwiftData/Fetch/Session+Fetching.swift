@@ -1,0 +1,225 @@
+import RoostStore
+
+/// A model that a fetch found. It need not be loaded.
+struct Match {
+  unowned(unsafe) let binding: EntityBinding
+  /// Zero for a model that has no row yet.
+  let key: Key
+  var instance: Instance?
+
+  var identifier: PersistentIdentifier { instance?.identifier ?? binding.identifier(key: key) }
+}
+
+extension Session {
+  /// Stops a cursor once it has given enough.
+  private struct Enough: Error {}
+
+  func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
+    trimIfNeeded()
+    let plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    var models: [T] = []
+    try retryingInMemory(plan) { plan in
+      if plan.runsWhollyInSQL, !hasChanges || !plan.includesPending {
+        models = try fetchStored(plan)
+      } else {
+        models = try matches(for: descriptor, plan, loading: true).compactMap {
+          $0.instance.map { unsafeDowncast($0.object, to: T.self) }
+        }
+      }
+    }
+    if !plan.prefetches.isEmpty { try prefetch(plan.prefetches, for: models.map(Instance.init)) }
+    return models
+  }
+
+  /// The usual case: the store does it all.
+  private func fetchStored<T: AnyObject>(_ plan: FetchPlan) throws -> [T] {
+    let store: Int = plan.binding.storeIndex
+    let table: SessionTable = table(plan.binding.table)
+    let (query, arguments): (Query, [Value]) = plan.query(
+      .rows(omitting: plan.omitted), page: (plan.offset, plan.limit))
+    let wasEmpty: Bool = !holdsInstances(of: store)
+    var models: [T] = []
+    let head: Head = try read(query, arguments, in: store) {
+      models.append(unsafeDowncast(try instance(from: $0, in: table, omitting: plan.omitted).object, to: T.self))
+    }
+    guard stores[store].head < head else { return models }
+    if wasEmpty { stores[store].head = head }
+    try catchUp(with: store, to: head)
+    return wasEmpty ? models : models.filter { Instance(known: $0, stateOffset: table.stateOffset).status == .saved }
+  }
+
+  /// The models that a descriptor selects, without loading more of them than it takes to tell.
+  func matches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, includingSubclasses: Bool = true) throws
+    -> [Match]
+  {
+    var plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    plan.includesSubclasses = includingSubclasses
+    return try retryingInMemory(plan) { try matches(for: descriptor, $0, loading: false) }
+  }
+
+  func count<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> Int {
+    var unsorted: FetchDescriptor<T> = descriptor
+    unsorted.sortBy = []
+    return try retryingInMemory(FetchPlan(unsorted, in: self)) { plan in
+      guard plan.isFilterExact else { return try matches(for: unsorted, plan, loading: false).count }
+      if hasChanges { try catchUp(with: plan.binding.storeIndex) }
+      let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
+      guard affected?.isNarrowed != true else { return try matches(for: unsorted, plan, loading: false).count }
+      var plan: FetchPlan = plan
+      if let keys = affected?.keys, !keys.isEmpty {
+        plan.filter = .allOf([
+          plan.filter, .not(plan.translator.term(.key(.root), isOneOf: keys.map(Value.integer), .integer)),
+        ])
+      }
+      var total: Int = try affected?.candidates.count { try plan.matches($0.object) } ?? 0
+      let (query, arguments): (Query, [Value]) = plan.query(.count)
+      let head: Head = try read(query, arguments, in: plan.binding.storeIndex) { total += Int($0[0].integer ?? 0) }
+      try catchUp(with: plan.binding.storeIndex, to: head)
+      return min(max(total - plan.offset, 0), plan.limit ?? .max)
+    }
+  }
+
+  /// A query may be too deep for the database, or meet a row on which the predicate throws. Memory then decides.
+  func retryingInMemory<Result>(_ plan: FetchPlan, _ body: (FetchPlan) throws -> Result) throws -> Result {
+    do {
+      return try body(plan)
+    } catch let error as StoreError where error.kind == .queryTooComplex {
+      return try SwiftDataError.translating { try body(plan.inMemory) }
+    }
+  }
+
+  // MARK: - Merging with memory
+
+  private func matches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, _ plan: FetchPlan, loading: Bool) throws
+    -> [Match]
+  {
+    try catchUp(with: plan.binding.storeIndex)
+    if !plan.includesPending, hasChanges, !plan.runsWhollyInSQL {
+      // The instances here do not show the stored values, so a context without changes has to evaluate.
+      let context: ModelContext = ModelContext(core: core)
+      context.session.stores = stores
+      let found: [Match] = try context.session.matches(for: descriptor, includingSubclasses: plan.includesSubclasses)
+      let keys: [Match] = found.map { Match(binding: $0.binding, key: $0.key) }
+      return loading ? try load(keys[...], of: plan.binding) : keys
+    }
+    let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
+    if affected == nil, plan.runsWhollyInSQL {
+      return try storedMatches(plan, page: (plan.offset, plan.limit), loading: loading)
+    }
+
+    let extent: Int? = plan.ordering == nil ? nil : plan.extent
+    let rowLimit: Int? = plan.isFilterExact ? extent.map { $0 + min(affected?.savedBound ?? 0, .max - $0) } : nil
+    var stored: [Match] = try storedMatches(
+      plan, page: (0, rowLimit), loading: loading || !plan.runsWhollyInSQL, without: affected, stoppingAt: extent)
+    var unsaved: [Match] = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }.map {
+      Match(binding: binding(of: $0), key: $0.status == .saved ? $0.key : 0, instance: $0)
+    }
+    if plan.ordering == nil { try stored.sort { try precedes($0, $1, in: plan) } }
+    if !plan.orders.isEmpty { try unsaved.sort { try precedes($0, $1, in: plan) } }
+    return plan.page(of: try merge(unsaved.prefix(plan.extent ?? .max), into: stored, in: plan))
+  }
+
+  private func storedMatches(
+    _ plan: FetchPlan, page: (offset: Int, limit: Int?), loading: Bool, without affected: AffectedModels? = nil,
+    stoppingAt extent: Int? = nil
+  ) throws -> [Match] {
+    let table: SessionTable = table(plan.binding.table)
+    let omitted: [Int] = plan.runsWhollyInSQL ? plan.omitted : []
+    let (query, arguments): (Query, [Value]) = plan.query(loading ? .rows(omitting: omitted) : .keys, page: page)
+    var matches: [Match] = []
+    do {
+      try read(query, arguments, in: plan.binding.storeIndex) { row in
+        let key: Key = try table.key(of: row)
+        guard affected?.contains(key: key) != true else { return }
+        let instance: Instance? = loading ? try instance(from: row, in: table, omitting: omitted) : nil
+        if let instance, !plan.isFilterExact, try !plan.matches(instance.object) { return trimIfNeeded() }
+        matches.append(Match(binding: try table.binding(of: row), key: key, instance: instance))
+        if matches.count == extent { throw Enough() }
+      }
+    } catch is Enough {}
+    return matches
+  }
+
+  /// Finds each unsaved model's place by bisection, so that few stored ones have to be looked at.
+  private func merge(_ unsaved: ArraySlice<Match>, into stored: [Match], in plan: FetchPlan) throws -> [Match] {
+    guard !unsaved.isEmpty else { return stored }
+    var merged: [Match] = []
+    var next: Int = 0
+    for match in unsaved {
+      var (low, high): (Int, Int) = (next, stored.count)
+      while low < high {
+        let middle: Int = (low + high) / 2
+        if try precedes(match, stored[middle], in: plan) { high = middle } else { low = middle + 1 }
+      }
+      merged += stored[next..<low]
+      merged.append(match)
+      next = low
+    }
+    return merged + stored[next...]
+  }
+
+  /// Ties follow the keys, which new models will get after all others.
+  private func precedes(_ first: Match, _ second: Match, in plan: FetchPlan) throws -> Bool {
+    if !plan.orders.isEmpty, let left = try instance(of: first), let right = try instance(of: second) {
+      let order: Int = plan.compare(left, right)
+      if order != 0 { return order < 0 }
+    }
+    return first.key != 0 && (second.key == 0 || first.key < second.key)
+  }
+
+  private func instance(of match: Match) throws -> Instance? {
+    try match.instance ?? table(match.binding.table).instance(for: match.key)
+      ?? load([match.key], of: match.binding).first
+  }
+
+  /// The matches with their instances, loaded in one statement. Those whose rows have gone since are left out.
+  func load(_ matches: ArraySlice<Match>, of binding: EntityBinding) throws -> [Match] {
+    let table: SessionTable = table(binding.table)
+    let loaded: [Instance] = try load(
+      matches.filter { $0.instance == nil && table.instances[$0.key] == nil }.map(\.key), of: binding)
+    return withExtendedLifetime(loaded) {
+      matches.compactMap { match in
+        (match.instance ?? table.instance(for: match.key)).map {
+          Match(binding: match.binding, key: match.key, instance: $0)
+        }
+      }
+    }
+  }
+
+  // MARK: - Prefetching
+
+  func prefetch(_ paths: [[RelationshipProperty]], for models: [Instance]) throws {
+    for path in paths {
+      var owners: [Instance] = models
+      for relationship in path {
+        try prefetch(relationship, for: owners.filter { $0.isFault(relationship) })
+        owners = Array(Set(owners.flatMap { $0.links(relationship) }))
+      }
+    }
+  }
+
+  private func prefetch(_ relationship: RelationshipProperty, for owners: [Instance]) throws {
+    guard let first = owners.first else { return }
+    let destination: EntityBinding = try schema.requiredBinding(of: relationship.destination)
+    let table: SessionTable = table(destination.table)
+    if relationship.kind == .toOne, owners.allSatisfy({ $0[linkWord: relationship.slot] > 0 }) {
+      let keys: Set<Key> = Set(owners.map { $0[linkWord: relationship.slot] })
+      _ = try load(keys.filter { table.instances[$0] == nil }, of: destination)
+      return
+    }
+    let query: Query = Query(
+      .rows(omitting: []), from: destination.id,
+      source: .membersOfMany(relationship: binding(of: first).id(of: relationship)))
+    var members: [Key: [AnyObject]] = [:]
+    try read(query, [Value(keys: owners.map(\.key))], in: destination.storeIndex) { row in
+      members[row[row.count - 1].integer ?? 0, default: []].append(try instance(from: row, in: table).object)
+    }
+    for owner in owners {
+      if relationship.kind == .toMany {
+        fill(relationship, of: owner, with: members[owner.key] ?? [])
+      } else {
+        owner.putTarget(members[owner.key]?.first.map(relationship.instance), of: relationship)
+      }
+    }
+  }
+}

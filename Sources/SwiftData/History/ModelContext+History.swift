@@ -1,0 +1,142 @@
+import Foundation
+import RoostStore
+
+extension ModelContext {
+  /// The saves that a descriptor selects, of this process and of others.
+  ///
+  /// ```swift
+  /// let later = HistoryDescriptor<DefaultHistoryTransaction>(predicate: #Predicate { $0.token > lastToken })
+  /// for transaction in try context.fetchHistory(later) { … }
+  /// ```
+  ///
+  /// - Throws: ``SwiftDataError/historyTokenExpired`` if it asks for what follows a transaction that has been deleted.
+  public func fetchHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws -> [T] {
+    try session.using {
+      let reader: HistoryReader<T> = try HistoryReader(descriptor, session: session)
+      try reader.checkTokens()
+      return try reader.transactions(in: Array(session.stores.indices)).map(\.transaction)
+    }
+  }
+
+  /// Deletes the transactions that a descriptor selects, at once. Contexts that had not read them refresh all they hold.
+  public func deleteHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws {
+    try session.using {
+      let stores: [Int] = session.stores.indices.filter { session.core.configurations[$0].allowsSave }
+      try session.writing(to: stores) {
+        let doomed: [HistoryReader<T>.Found] = try HistoryReader(descriptor, session: session).transactions(in: stores)
+        for store in stores {
+          try session.stores[store].transaction?.deleteHistory(doomed.filter { $0.store == store }.map(\.number))
+        }
+      }
+    }
+  }
+}
+
+/// Evaluates a history descriptor in memory, on the records after the token that its predicate names.
+private struct HistoryReader<T: HistoryTransaction> {
+  struct Found {
+    let transaction: T
+    let store: Int
+    let number: Head
+  }
+
+  private let descriptor: HistoryDescriptor<T>
+  private let session: Session
+  private let bounds: [HistoryBound]
+
+  init(_ descriptor: HistoryDescriptor<T>, session: Session) throws {
+    guard T.self == DefaultHistoryTransaction.self else {
+      throw SwiftDataError.invalidTransactionFetchRequest.because(
+        "The store keeps no history of the type \(T.self).", remedy: "Ask for DefaultHistoryTransaction.")
+    }
+    self.descriptor = descriptor
+    self.session = session
+    bounds = (descriptor.predicate?.expression as? any HistoryBounding)?.bounds ?? []
+  }
+
+  func checkTokens() throws {
+    for bound in bounds where bound.number > 0 {
+      guard let store = session.stores.firstIndex(where: { $0.store.identifier == bound.storeIdentifier }),
+        try records(of: store, after: bound.number - 1, limit: 1).first?.number != bound.number
+      else { continue }
+      throw SwiftDataError.historyTokenExpired.because(
+        "The history at this token has been deleted.",
+        remedy: "Read the models afresh, and go on from the newest token.")
+    }
+  }
+
+  func transactions(in stores: [Int]) throws -> [Found] {
+    let limit: Int = descriptor.fetchLimit == 0 ? .max : Int(clamping: descriptor.fetchLimit)
+    var found: [Found] = try stores.flatMap { try transactions(in: $0, upTo: descriptor.sortBy.isEmpty ? limit : .max) }
+    if stores.count > 1 { found.sort { $0.transaction.timestamp < $1.transaction.timestamp } }
+    if !descriptor.sortBy.isEmpty {
+      found.sort { descriptor.sortBy.compare($0.transaction, $1.transaction) == .orderedAscending }
+    }
+    return Array(found.prefix(limit))
+  }
+
+  private func transactions(in store: Int, upTo limit: Int) throws -> [Found] {
+    let classes: [Int: EntityBinding] = Dictionary(
+      uniqueKeysWithValues: session.schema.entities.filter { $0.storeIndex == store }.map { ($0.id, $0) })
+    var found: [Found] = []
+    var head: Head = max(bounds.map(\.number).max() ?? 0, 1) - 1
+    while found.count < limit {
+      let records: [HistoryRecord] = try records(of: store, after: head, limit: 256)
+      guard let last = records.last else { break }
+      for record in records {
+        let made: DefaultHistoryTransaction = DefaultHistoryTransaction(
+          record, storeIdentifier: session.stores[store].store.identifier, classes: classes)
+        guard let transaction = made as? T, try descriptor.predicate?.evaluate(transaction) ?? true else { continue }
+        found.append(Found(transaction: transaction, store: store, number: record.number))
+      }
+      head = last.number
+    }
+    return found
+  }
+
+  private func records(of store: Int, after head: Head, limit: Int) throws -> [HistoryRecord] {
+    try SwiftDataError.translating { try session.stores[store].reader.history(after: head, limit: limit) }
+  }
+}
+
+/// A number below which a predicate selects no transaction.
+private struct HistoryBound {
+  let number: Head
+  /// Set if it comes from a token.
+  let storeIdentifier: String?
+}
+
+private protocol HistoryBounding {
+  var bounds: [HistoryBound] { get }
+}
+
+extension PredicateExpressions.Conjunction: HistoryBounding {
+  fileprivate var bounds: [HistoryBound] { [lhs as Any, rhs].flatMap { ($0 as? any HistoryBounding)?.bounds ?? [] } }
+}
+
+extension PredicateExpressions.Comparison: HistoryBounding {
+  fileprivate var bounds: [HistoryBound] {
+    let isLeftGreater: Bool = op == .greaterThan || op == .greaterThanOrEqual
+    let greater: Any = isLeftGreater ? lhs : rhs
+    let lesser: Any? = isLeftGreater ? try? rhs.evaluate(PredicateBindings()) : try? lhs.evaluate(PredicateBindings())
+    guard (greater as? any HistoryPlace)?.isPlace == true else { return [] }
+    if let token = lesser as? DefaultHistoryToken {
+      return [HistoryBound(number: token.number, storeIdentifier: token.storeIdentifier)]
+    }
+    return (lesser as? Int64).map { [HistoryBound(number: $0, storeIdentifier: nil)] } ?? []
+  }
+}
+
+private protocol HistoryPlace {
+  /// Whether the node is a transaction's token or number.
+  var isPlace: Bool { get }
+}
+
+extension PredicateExpressions.KeyPath: HistoryPlace {
+  fileprivate var isPlace: Bool {
+    let places: [AnyKeyPath] = [
+      \DefaultHistoryTransaction.token, \DefaultHistoryTransaction.transactionIdentifier, \DefaultHistoryTransaction.id,
+    ]
+    return root is PredicateExpressions.Variable<DefaultHistoryTransaction> && places.contains(keyPath)
+  }
+}

@@ -1,0 +1,104 @@
+import RoostStore
+
+/// Finds the stages that take a store from its catalog to a program's.
+struct MigrationPlanner {
+  struct Version {
+    let schema: any VersionedSchema.Type
+    let graph: ModelGraph
+    let target: Migration.Target
+
+    var identifier: String { target.catalog.version }
+  }
+
+  struct Step {
+    /// Nil for the last step, from the plan's last version to models that are in none.
+    let stage: MigrationStage?
+    let from: Version?
+    let to: Version?
+  }
+
+  private let versions: [Version]
+  private let stages: [MigrationStage]
+
+  /// - Parameter foreign: The names of the models that are in the container's other stores.
+  init(_ plan: any SchemaMigrationPlan.Type, without foreign: Set<String>) throws {
+    stages = plan.stages
+    var schemas: [any VersionedSchema.Type] = []
+    for schema in plan.schemas + stages.flatMap({ [$0.versions.from, $0.versions.to] })
+    where !schemas.contains(where: { $0 == schema }) {
+      schemas.append(schema)
+    }
+    versions = try schemas.map { schema in
+      let graph: ModelGraph = ModelGraph(
+        types: Set(ModelGraph(schema.models).types.filter { !foreign.contains($0.root.name) }))
+      try graph.validate()
+      return Version(schema: schema, graph: graph, target: graph.migrationTarget(version: schema.versionIdentifier))
+    }
+  }
+
+  /// The last version whose models are just these, for a container that is given classes and no version.
+  static func latestVersion(of types: [any PersistentModel.Type], in plan: any SchemaMigrationPlan.Type) -> Schema
+    .Version?
+  {
+    let wanted: [ModelType] = ModelGraph(types).types
+    return plan.schemas.last { ModelGraph($0.models).types == wanted }?.versionIdentifier
+  }
+
+  /// The version of the plan that a program's catalog is, if any.
+  func version(declaring catalog: Catalog) -> Version? {
+    matches(catalog).map { versions[$0] }
+  }
+
+  func steps(from stored: Catalog, to declared: Catalog) throws -> [Step] {
+    let goal: Int? = matches(declared)
+    if goal == nil, stored.shape == declared.shape { return [] }
+    guard let end = goal ?? versions.indices.last else { return [Step(stage: nil, from: nil, to: nil)] }
+    // A program that declared less has only retired things, so the store is still the version that it was.
+    guard
+      let start = matches(stored, exactly: true) ?? matches(stored.withRetiredParts, exactly: true) ?? matches(stored)
+        ?? matches(stored.withRetiredParts) ?? versions.lastIndex(where: { $0.identifier == stored.version })
+    else {
+      throw SwiftDataError.unknownDataStoreSchema.because(
+        "The store, at version \(stored.version), matches no version of the migration plan. Beside version "
+          + "\(versions[end].identifier):\n"
+          + stored.differences(from: versions[end].target.catalog).map { "- \($0)\n" }.joined(),
+        remedy: "Add a VersionedSchema with the store's models to the plan, and a stage that leads on from it.")
+    }
+    var steps: [Step] = []
+    if stored.shape != versions[start].target.catalog.shape {
+      steps.append(Step(stage: nil, from: nil, to: versions[start]))
+    }
+    steps += try path(from: start, to: end)
+    return goal == nil ? steps + [Step(stage: nil, from: nil, to: nil)] : steps
+  }
+
+  /// By shape, and among versions of one shape by identifier. Without that, the first: its stages have yet to run.
+  private func matches(_ catalog: Catalog, exactly: Bool = false) -> Int? {
+    let shape: [Catalog.Entity] = catalog.shape
+    let alike: [Int] = versions.indices.filter { versions[$0].target.catalog.shape == shape }
+    return alike.first { versions[$0].identifier == catalog.version } ?? (exactly ? nil : alike.first)
+  }
+
+  /// The route with the fewest steps that the plan does not spell out, and of those the shortest.
+  private func path(from start: Int, to end: Int) throws -> [Step] {
+    func index(of schema: any VersionedSchema.Type) -> Int { versions.firstIndex { $0.schema == schema } ?? 0 }
+    let declared: [(stage: MigrationStage, cost: Int)] = stages.map { ($0, 1) }
+    let implied: [(stage: MigrationStage, cost: Int)] = zip(versions, versions.dropFirst())
+      .filter { $0.schema.versionIdentifier <= $1.schema.versionIdentifier }
+      .map { (.lightweight(fromVersion: $0.schema, toVersion: $1.schema), stages.count + 1) }
+    var best: [Int: (steps: [Step], cost: Int)] = [start: ([], 0)]
+    for _ in versions {
+      for (stage, cost) in declared + implied {
+        let (from, to): (Int, Int) = (index(of: stage.versions.from), index(of: stage.versions.to))
+        guard let known = best[from], known.cost + cost < best[to]?.cost ?? .max else { continue }
+        best[to] = (known.steps + [Step(stage: stage, from: versions[from], to: versions[to])], known.cost + cost)
+      }
+    }
+    if let route = best[end] { return route.steps }
+    let isBackward: Bool = versions[end].schema.versionIdentifier < versions[start].schema.versionIdentifier
+    throw (isBackward ? SwiftDataError.backwardMigration : .migrationRequired).because(
+      "The store is at version \(versions[start].identifier), and no stages lead from there to \(versions[end].identifier).",
+      remedy: isBackward ? "Use a newer build of the program, or add stages that lead back." : "Add the missing stages."
+    )
+  }
+}

@@ -1,0 +1,138 @@
+import Foundation
+import RoostStore
+
+/// Brings one database to a program's schema: creates the store, migrates it, or finds it current and writes nothing.
+struct StoreMigrator {
+  let schema: Schema
+  let graph: ModelGraph
+  /// The names of the models that are in the container's other stores.
+  let foreign: Set<String>
+  let plan: (any SchemaMigrationPlan.Type)?
+  let configuration: ModelConfiguration
+  let progress: ((MigrationProgress) -> Void)?
+
+  func open(_ database: Database) throws -> any Store {
+    var target: Migration.Target = graph.migrationTarget(version: schema.version)
+    let planner: MigrationPlanner? = try loading { try plan.map { try MigrationPlanner($0, without: foreign) } }
+    if let version = planner?.version(declaring: target.catalog) { target.catalog.version = version.identifier }
+
+    let stored: Metadata? = try database.withChannel { try Metadata.read(from: $0, location: database.driver.location) }
+    if let stored, try steps(from: stored.catalog, to: target, planner).isEmpty {
+      return SQLStore(database: database, metadata: stored)
+    }
+    if let stored, database.driver.isReadOnly { return try openUnmigrated(database, stored, target) }
+
+    let migration: Migration = try Migration(database)
+    defer { migration.rollBack() }
+    if migration.isNew {
+      try migration.migrate(to: target, mode: .automatic)
+    } else {
+      // Another process may have migrated while this one waited for the lock.
+      try run(steps(from: migration.catalog, to: target, planner), target: target, in: migration, of: database)
+    }
+    return try migration.commit()
+  }
+
+  private func steps(from stored: Catalog, to target: Migration.Target, _ planner: MigrationPlanner?) throws
+    -> [MigrationPlanner.Step]
+  {
+    if let planner { return try loading { try planner.steps(from: stored, to: target.catalog) } }
+    return stored.shape == target.catalog.shape ? [] : [MigrationPlanner.Step(stage: nil, from: nil, to: nil)]
+  }
+
+  private func loading<Result>(_ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch let error as SwiftDataError {
+      throw error.reported(as: .loadIssueModelContainer)
+    }
+  }
+
+  /// A store that cannot be written can still be read by a program that only declares less.
+  private func openUnmigrated(_ database: Database, _ stored: Metadata, _ target: Migration.Target) throws -> any Store
+  {
+    guard let narrowed = stored.narrowed(to: target.catalog) else {
+      throw StoreError(
+        .readOnly,
+        "\(database.driver.location) needs a migration, and was opened with allowsSave: false.\n"
+          + stored.catalog.differences(from: target.catalog).map { "- \($0)\n" }.joined(),
+        remedy: "Open it once with allowsSave: true, or open a copy.")
+    }
+    return SQLStore(database: database, metadata: narrowed)
+  }
+
+  private func run(
+    _ steps: [MigrationPlanner.Step], target: Migration.Target, in migration: Migration, of database: Database
+  ) throws {
+    let backup: MigrationBackup = MigrationBackup(of: database, at: configuration, version: migration.catalog.version)
+    migration.willDropValues = backup.writeOnce
+    for (index, step) in steps.enumerated() {
+      var next: Migration.Target = step.to?.target ?? target
+      func report(_ property: String?, _ completed: Int, _ total: Int) {
+        progress?(
+          MigrationProgress(
+            version: step.to?.schema.versionIdentifier ?? schema.version, stage: index + 1, stageCount: steps.count,
+            property: property, completedRows: completed, totalRows: total))
+      }
+      report(nil, 0, 0)
+      migration.progress = report
+      switch step.stage {
+      case nil:
+        // A program that only declares less leaves the version alone, or a plan would run its stages again.
+        if step.to == nil, migration.catalog.narrowed(to: next.catalog) != nil {
+          next.catalog.version = migration.catalog.version
+        }
+        try migration.migrate(to: next, mode: .automatic)
+      case .lightweight:
+        try migration.migrate(to: next, mode: .lightweightStage)
+      case .custom(_, _, let willMigrate, let didMigrate):
+        try run(willMigrate, on: step.from, in: migration)
+        try migration.migrate(to: next, mode: .customStage) { try run(didMigrate, on: step.to, in: migration) }
+      }
+    }
+  }
+
+  private func run(
+    _ hook: ((ModelContext) throws -> Void)?, on version: MigrationPlanner.Version?, in migration: Migration
+  ) throws {
+    guard let hook, let version else { return }
+    try migration.withStore { store, transaction in
+      let core: ContainerCore = ContainerCore(
+        schema: Schema(versionedSchema: version.schema), migrationPlan: plan, configurations: [configuration],
+        bound: BoundSchema([(store, version.graph)]))
+      let context: ModelContext = ModelContext(core: core)
+      context.session.stores[0].transaction = transaction
+      context.session.isMigrating = true
+      defer {
+        context.rollback()
+        context.session.stores[0].transaction = nil
+      }
+      try hook(context)
+      try context.save()
+    }
+  }
+}
+
+/// A copy of a store as it was before a migration that drops values.
+private final class MigrationBackup {
+  private let database: Database
+  private let stem: String?
+  private var isWritten: Bool = false
+
+  init(of database: Database, at configuration: ModelConfiguration, version: String) {
+    self.database = database
+    stem = configuration.isInMemory ? nil : "\(configuration.url.path).backup-\(version)"
+  }
+
+  /// The migration's own changes are not committed yet, so another connection still reads the old store.
+  func writeOnce() throws {
+    guard let stem, !isWritten else { return }
+    var (path, number): (String, Int) = (stem, 1)
+    while FileManager.default.fileExists(atPath: path) {
+      number += 1
+      path = "\(stem)-\(number)"
+    }
+    try database.driver.backUp(toPath: path)
+    isWritten = true
+  }
+}

@@ -1,0 +1,111 @@
+import Foundation
+import RoostStore
+
+/// How an attribute's values go into its columns and come back.
+struct AttributeCoding<V> {
+  let columns: [Catalog.Column]
+  var shortcut: Shortcut = .none
+  var isNative: Bool = false
+  var wrappedType: Any.Type = V.self
+  /// For an optional type, its nil.
+  var none: V?
+  var isNone: (V) -> Bool = { _ in false }
+  /// Nil for nil.
+  let coded: (V) throws -> CodedValue?
+  let value: (CodedValue) throws -> V
+  var decode: (Row, Int) throws -> V
+  var encode: (V, inout [Value]) throws -> Void
+
+  init(columns: [Catalog.Column], coded: @escaping (V) throws -> CodedValue?, value: @escaping (CodedValue) throws -> V)
+  {
+    self.columns = columns
+    self.coded = coded
+    self.value = value
+    decode = { row, cell in
+      guard let coded = try columns.gather(from: row, at: cell) else { throw StoreError.missingValue }
+      return try value(coded)
+    }
+    encode = { value, values in
+      guard let coded = try coded(value) else { return values += repeatElement(.null, count: columns.count) }
+      columns.spread(coded, into: &values)
+    }
+  }
+
+  var optional: AttributeCoding<V?> {
+    var coding: AttributeCoding<V?> = AttributeCoding<V?>(columns: columns) {
+      try $0.flatMap(coded)
+    } value: {
+      try value($0)
+    }
+    let width: Int = columns.count
+    (coding.shortcut, coding.isNative, coding.wrappedType) = (
+      shortcut.optional(fieldSize: MemoryLayout<V??>.size), isNative, V.self
+    )
+    coding.none = .some(nil)
+    coding.isNone = { $0 == nil }
+    coding.decode = { row, cell in row[cell..<(cell + width)].allSatisfy(\.isNull) ? nil : try decode(row, cell) }
+    coding.encode = { value, values in
+      if let value { try encode(value, &values) } else { values += repeatElement(.null, count: width) }
+    }
+    return coding
+  }
+}
+
+extension AttributeCoding where V: Codable {
+  static func codable(_ options: (any SchemaProperty)?) -> AttributeCoding {
+    let isOpaque: Bool = (options as? Schema.Attribute)?.isCodable == true
+    return (V.self as? any OptionalCodable.Type)?.coding(isOpaque: isOpaque) as? AttributeCoding
+      ?? plain(isOpaque: isOpaque)
+  }
+
+  fileprivate static func plain(isOpaque: Bool) -> AttributeCoding {
+    if let scalar = V.self as? any Scalar.Type, let coding = scalar.coding as? AttributeCoding { return coding }
+    let columns: [Catalog.Column] =
+      isOpaque ? [Catalog.Column(.value, type: .json)] : Catalog.Attribute.columns(for: CodedShape(of: V.self))
+    var coding: AttributeCoding = AttributeCoding(columns: columns)
+    if _isPOD(V.self), MemoryLayout<V?>.size == 1, columns[0].role == .value { coding.shortcut = .smallEnum }
+    return coding
+  }
+
+  fileprivate init(columns: [Catalog.Column]) {
+    self.init(columns: columns) {
+      try CodedValue(encoding: $0)
+    } value: {
+      try $0.decode(V.self)
+    }
+  }
+}
+
+extension Scalar {
+  fileprivate static var coding: Any {
+    let isText: Bool = scalarType == .text
+    var coding: AttributeCoding<Self> = AttributeCoding(
+      columns: [Catalog.Column(.value, type: scalarType)] + (isText ? [.remainder] : []))
+    (coding.shortcut, coding.isNative) = (Shortcut(Self.self), true)
+    guard !isText else { return coding }
+    coding.decode = { row, cell in
+      guard let value = Self(cell: row[cell]) else {
+        throw row[cell].isNull ? StoreError.missingValue : .mismatch(Self.self)
+      }
+      return value
+    }
+    coding.encode = { $1.append($0.storedValue) }
+    return coding
+  }
+}
+
+private protocol OptionalCodable {
+  static func coding(isOpaque: Bool) -> Any
+}
+
+extension Optional: OptionalCodable where Wrapped: Codable {
+  fileprivate static func coding(isOpaque: Bool) -> Any { AttributeCoding<Wrapped>.plain(isOpaque: isOpaque).optional }
+}
+
+extension StoreError {
+  static let missingValue: StoreError = StoreError(.undecodable, "It has no value.", remedy: "")
+
+  static func mismatch(_ type: Any.Type) -> StoreError {
+    StoreError(.undecodable, "What is stored is not a valid \(type).", remedy: "")
+  }
+}

@@ -1,0 +1,195 @@
+import RoostStore
+
+/// A stored property that holds a value.
+class AttributeProperty: Property, @unchecked Sendable {
+  /// The attribute as the catalog describes it, without its place in a table.
+  let declaration: Catalog.Attribute
+  let shortcut: Shortcut
+  /// Observed, but not stored.
+  let isEphemeral: Bool
+  /// The type without its `Optional`.
+  let wrappedType: Any.Type
+  /// Whether the first column alone says if the value is nil and how it compares.
+  let isNative: Bool
+
+  init<M: PersistentModel, V>(
+    _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, coding: AttributeCoding<V>
+  ) {
+    let flags: [Schema.Attribute.Option] = (options as? Schema.Attribute)?.options ?? []
+    var declaration: Catalog.Attribute = Catalog.Attribute(
+      name: place.name, originalName: options.flatMap { $0.originalName.isEmpty ? nil : $0.originalName },
+      isOptional: coding.none != nil, columns: coding.columns)
+    declaration.isExternal = flags.contains(.externalStorage) && !place.isConstant
+    declaration.isPreserved = flags.contains(.preserveValueOnDeletion)
+    self.declaration = declaration
+    shortcut = place.isConstant ? .none : coding.shortcut
+    isEphemeral = flags.contains(.ephemeral)
+    wrappedType = coding.wrappedType
+    isNative = coding.isNative
+    super.init(place, keyPath, options, kind: place.isConstant ? .constant : .variable, isOptional: coding.none != nil)
+  }
+
+  final var columns: [Catalog.Column] { declaration.columns }
+
+  // MARK: - For the typed subclass
+
+  var defaultValue: Any? { nil }
+
+  /// Whether a model without a row can have some value here.
+  var hasPlaceholder: Bool { false }
+
+  var migrationType: Migration.AttributeType { Migration.AttributeType(makeDefault: nil) { $0 } }
+
+  /// Writes the field and tells no one. Nil empties it.
+  func setValue(_ value: Any?, in instance: Instance) {}
+
+  /// Assigns a value of the property's type as the setter does.
+  func assign(any value: Any, in instance: Instance) {}
+
+  /// Decodes the columns at `cell` into the field.
+  func load(_ row: Row, at cell: Int, into instance: Instance) throws {}
+
+  func decode(_ row: Row, at cell: Int) throws -> Any { () }
+
+  func decode(_ coded: CodedValue) throws -> Any { () }
+
+  /// Appends the field's value, one `Value` for each column.
+  func encode(_ instance: Instance, into values: inout [Value]) throws {}
+
+  /// The columns' values for `value`, which may be of the property's type or of the one that it wraps.
+  func encoded(_ value: Any) throws -> [Value]? { nil }
+
+  /// Whether the field's value and `other` would be stored alike.
+  func isStoredAs(_ other: Any, in instance: Instance) -> Bool { false }
+}
+
+final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
+  private let coding: AttributeCoding<V>
+  private let makeDefault: (() -> V)?
+
+  init<M: PersistentModel>(
+    _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, _ makeDefault: (() -> V)?,
+    coding: AttributeCoding<V>
+  ) {
+    self.coding = coding
+    self.makeDefault = makeDefault
+    super.init(place, keyPath, options, coding: coding)
+  }
+
+  private func read(_ instance: Instance) -> V? {
+    guard kind == .constant else { return instance.field(of: self, as: V.self).pointee.value }
+    return (instance.address + offset).assumingMemoryBound(to: V.self).pointee
+  }
+
+  /// A `let` with an initial value cannot be assigned in an initialiser, so it too is loaded through its address.
+  private func write(_ value: V?, _ instance: Instance) {
+    if kind != .constant {
+      instance.field(of: self, as: V.self).pointee.value = value
+    } else if let value {
+      (instance.address + offset).assumingMemoryBound(to: V.self).pointee = value
+    }
+  }
+
+  /// The value, loaded or defaulted if the field is empty. Nil if it was never set and has no default.
+  private func current(_ instance: Instance) -> V? {
+    if let value = read(instance) { return value }
+    if instance.status == .saved, !isEphemeral {
+      instance.session?.load(self, of: instance)
+      if instance.status == .saved { return read(instance) }
+    }
+    write(makeDefault.map { $0() } ?? coding.none, instance)
+    return read(instance)
+  }
+
+  override func produceValue(in instance: Instance, into result: UnsafeMutableRawPointer) {
+    let value: V? = current(instance)
+    precondition(
+      value != nil || instance.status == .saved || instance.status == .removed,
+      "\(label) was read before it was set: assign it in the initialiser, or give it a default.")
+    result.initializeMemory(as: V.self, to: value ?? placeholder())
+  }
+
+  override func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {
+    assign(value.assumingMemoryBound(to: V.self).pointee, in: instance)
+  }
+
+  override func assign(any value: Any, in instance: Instance) {
+    if let value = value as? V { assign(value, in: instance) }
+  }
+
+  private func assign(_ value: V, in instance: Instance) {
+    if isEphemeral { instance.announce(self) } else { instance.willChange(self) }
+    write(value, instance)
+  }
+
+  override func value(in instance: Instance) -> Any? {
+    guard let value = read(instance) else { return nil }
+    return .some(value as Any)
+  }
+
+  override func setValue(_ value: Any?, in instance: Instance) {
+    guard let value else { return write(nil, instance) }
+    write(value as? V, instance)
+  }
+
+  override func canBeRead(in instance: Instance) -> Bool {
+    instance.status == .alias || current(instance) != nil
+  }
+
+  override func copy(from source: Instance, to destination: Instance) {
+    if let value = current(source) { assign(value, in: destination) }
+  }
+
+  override func clear(in instance: Instance) {
+    write(nil, instance)
+  }
+
+  override var defaultValue: Any? {
+    guard let value = makeDefault?(), !coding.isNone(value) else { return nil }
+    return value
+  }
+
+  override var hasPlaceholder: Bool { (makeDefault != nil && kind == .variable) || Placeholder.make(V.self) != nil }
+
+  override var migrationType: Migration.AttributeType {
+    let coding: AttributeCoding<V> = coding
+    return Migration.AttributeType(makeDefault: makeDefault.map { make in { try coding.coded(make()) } }) {
+      try coding.coded(coding.value($0)) ?? .null
+    }
+  }
+
+  override func load(_ row: Row, at cell: Int, into instance: Instance) throws {
+    write(try coding.decode(row, cell), instance)
+  }
+
+  override func decode(_ row: Row, at cell: Int) throws -> Any { try coding.decode(row, cell) }
+
+  override func decode(_ coded: CodedValue) throws -> Any {
+    if case .null = coded, let none = coding.none { return none }
+    return try coding.value(coded)
+  }
+
+  override func encode(_ instance: Instance, into values: inout [Value]) throws {
+    guard let value = current(instance) else {
+      throw StoreError(
+        .ruleViolated, "It was never set.", remedy: "Assign it in the initialiser, or give it a default.")
+    }
+    try coding.encode(value, &values)
+  }
+
+  override func isStoredAs(_ other: Any, in instance: Instance) -> Bool {
+    guard let current = read(instance), let other = other as? V else { return false }
+    if let isSame = withUnsafePointer(to: _Field(other), { shortcut.isSame(instance.address + offset, $0) }) {
+      return isSame
+    }
+    var (mine, theirs): ([Value], [Value]) = ([], [])
+    return (try? coding.encode(current, &mine)) != nil && (try? coding.encode(other, &theirs)) != nil && mine == theirs
+  }
+
+  override func encoded(_ value: Any) throws -> [Value]? {
+    guard let value = value as? V else { return nil }
+    var values: [Value] = []
+    try coding.encode(value, &values)
+    return values
+  }
+}

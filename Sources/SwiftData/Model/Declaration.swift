@@ -1,0 +1,90 @@
+/// One thing that `@Model` found in a class. The overloads tell attributes from relationships by their types.
+public struct _Declaration {
+  enum Content {
+    case property(name: String, make: (Property.Place) -> Property)
+    case constraint(any SchemaProperty)
+    case originalName(String)
+  }
+
+  let content: Content
+
+  private static func property(_ name: String, _ make: @escaping (Property.Place) -> Property) -> _Declaration {
+    _Declaration(content: .property(name: name, make: make))
+  }
+
+  @_disfavoredOverload
+  public static func variable<M: PersistentModel, V: Codable>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration {
+    property(name) { TypedAttribute($0, keyPath, options, initial, coding: .codable(options)) }
+  }
+
+  @_disfavoredOverload
+  public static func constant<M: PersistentModel, V: Codable>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration {
+    variable(name, keyPath, options, default: initial)
+  }
+
+  public static func transformable<M: PersistentModel, V>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration {
+    property(name) { TypedAttribute($0, keyPath, options, initial, coding: .transformable(options)) }
+  }
+
+  public static func variable<M: PersistentModel, V: PersistentModel>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration {
+    property(name) { ToOne<V>($0, keyPath, options, isOptional: false) }
+  }
+
+  public static func variable<M: PersistentModel, V: PersistentModel>(
+    _ name: String, _ keyPath: KeyPath<M, V?>, _ options: (any SchemaProperty)? = nil,
+    default initial: (() -> V?)? = nil
+  ) -> _Declaration {
+    property(name) { ToOne<V>($0, keyPath, options, isOptional: true) }
+  }
+
+  public static func variable<M: PersistentModel, V: PersistentModel>(
+    _ name: String, _ keyPath: KeyPath<M, [V]>, _ options: (any SchemaProperty)? = nil,
+    default initial: (() -> [V])? = nil
+  ) -> _Declaration {
+    property(name) { ToMany<V>($0, keyPath, options, isOptional: false) }
+  }
+
+  public static func variable<M: PersistentModel, V: PersistentModel>(
+    _ name: String, _ keyPath: KeyPath<M, [V]?>, _ options: (any SchemaProperty)? = nil,
+    default initial: (() -> [V]?)? = nil
+  ) -> _Declaration {
+    property(name) { ToMany<V>($0, keyPath, options, isOptional: true) }
+  }
+
+  public static func constraint(_ constraint: any SchemaProperty) -> _Declaration {
+    _Declaration(content: .constraint(constraint))
+  }
+
+  public static func originalName(_ name: String) -> _Declaration {
+    _Declaration(content: .originalName(name))
+  }
+}
+
+/// Forms that cannot be stored. The compiler shows the message where a model declares one.
+extension _Declaration {
+  @available(*, unavailable, message: "a set of models cannot be stored; use an array")
+  public static func variable<M: PersistentModel, V: PersistentModel>(
+    _ name: String, _ keyPath: KeyPath<M, Set<V>>, _ options: (any SchemaProperty)? = nil,
+    default initial: (() -> Set<V>)? = nil
+  ) -> _Declaration { fatalError() }
+
+  @available(*, unavailable, message: "this type cannot be stored; make it Codable, or mark the property @Transient")
+  @_disfavoredOverload
+  public static func variable<M: PersistentModel, V>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration { fatalError() }
+
+  @available(*, unavailable, message: "a 'let' is stored only if it is Codable; use 'var' for a relationship")
+  @_disfavoredOverload
+  public static func constant<M: PersistentModel, V>(
+    _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
+  ) -> _Declaration { fatalError() }
+}

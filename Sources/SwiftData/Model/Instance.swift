@@ -1,0 +1,138 @@
+import Observation
+import RoostStore
+
+/// A model as the runtime handles it, whatever its class.
+struct Instance: Hashable {
+  let object: AnyObject
+  /// Points into `object`.
+  let state: UnsafeMutablePointer<_ModelState>
+
+  /// For a model that the runtime has met.
+  @inline(__always) init(known object: AnyObject, stateOffset: Int) {
+    self.object = object
+    state = (Unmanaged.passUnretained(object).toOpaque() + stateOffset).assumingMemoryBound(to: _ModelState.self)
+  }
+
+  @inline(__always) init(_ object: AnyObject, type: UnsafeRawPointer?) {
+    guard let type else {
+      self.init(meeting: object)
+      return
+    }
+    self.init(known: object, stateOffset: Unmanaged<ModelType>.fromOpaque(type)._withUnsafeGuaranteedRef(\.stateOffset))
+  }
+
+  init(_ model: some PersistentModel) {
+    self.init(model, type: model._$state.type)
+  }
+
+  /// For any model of the hierarchy of `type`.
+  @inline(__always) init(_ object: AnyObject, in type: ModelType) {
+    self.init(known: object, stateOffset: type.stateOffset)
+    if state.pointee.type == nil { self.init(meeting: object) }
+  }
+
+  private init(meeting object: AnyObject) {
+    let type: ModelType = ModelType.of(class: Swift.type(of: object))
+    self.init(known: object, stateOffset: type.stateOffset)
+    state.pointee.type = type.address
+    // Defaults and early assignments in an initialiser go straight into the fields, with no inverse kept up.
+    for relationship in type.relationships { relationship.adoptInitialValue(in: self) }
+  }
+
+  @inline(__always) var address: UnsafeMutableRawPointer { Unmanaged.passUnretained(object).toOpaque() }
+  @inline(__always) var id: ObjectIdentifier { ObjectIdentifier(object) }
+
+  @inline(__always) var type: ModelType {
+    Unmanaged<ModelType>.fromOpaque(state.pointee.type.unsafelyUnwrapped).takeUnretainedValue()
+  }
+
+  var model: any PersistentModel { type.model(object) }
+
+  @inline(__always) var session: Session? { state.pointee.session }
+  @inline(__always) var status: _ModelState.Status { state.pointee.status }
+  @inline(__always) var key: Key { state.pointee.key }
+  @inline(__always) var isDeleted: Bool { state.pointee.isDeleted }
+  @inline(__always) var isPending: Bool { state.pointee.isPending }
+  /// Whether it has no row, or will have none after the next save.
+  @inline(__always) var isGone: Bool { isDeleted || status == .removed }
+
+  var extras: Extras {
+    if let extras = state.pointee.extras { return extras }
+    let extras: Extras = Extras()
+    state.pointee.extras = extras
+    return extras
+  }
+
+  /// The instance that answers for this one.
+  @inline(__always) var resolved: Instance { status == .alias ? successor : self }
+
+  private var successor: Instance {
+    var current: Instance = self
+    while current.status == .alias, let next = current.extras.afterlife?.successor { current = next }
+    return current
+  }
+
+  static func == (left: Instance, right: Instance) -> Bool { left.state == right.state }
+
+  func hash(into hasher: inout Hasher) {
+    hasher.combine(state)
+  }
+
+  // MARK: - Identity
+
+  var identifier: PersistentIdentifier {
+    if let permanentID { return permanentID }
+    let identity: TemporaryIdentity = extras.temporaryIdentity ?? TemporaryIdentity(of: self)
+    extras.temporaryIdentity = identity
+    return PersistentIdentifier(.temporary(identity.uuid), entityName: type.name, storeIdentifier: nil)
+  }
+
+  var permanentID: PersistentIdentifier? {
+    switch status {
+    case .saved: session?.schema.binding(of: type)?.identifier(key: key)
+    case .removed: extras.afterlife?.identifier
+    case .alias: resolved.identifier
+    case .unmanaged, .inserted: nil
+    }
+  }
+
+  /// Changes the status, and what the temporary identifier stands for with it.
+  @inline(__always) func become(_ status: _ModelState.Status, in session: Session?) {
+    state.pointee.status = status
+    state.pointee.session = session
+    state.pointee.extras?.temporaryIdentity?.update(from: self)
+  }
+
+  // MARK: - Edits
+
+  func edit(of property: Property) -> Edit? {
+    state.pointee.extras?.edits.first { $0.property == property.index }
+  }
+
+  @inline(__always) func isEdited(_ property: Property) -> Bool {
+    isPending && state.pointee.extras?.edits.contains { $0.property == property.index } == true
+  }
+
+  /// Called before each change to a property, by a setter or by inverse upkeep.
+  @inline(__always) func willChange(_ property: Property) {
+    announce(property)
+    state.pointee.session?.willChange(property, of: self)
+  }
+
+  // MARK: - Observation
+
+  var registrar: ObservationRegistrar {
+    if let registrar = extras.registrar { return registrar }
+    let registrar: ObservationRegistrar = ObservationRegistrar()
+    extras.registrar = registrar
+    return registrar
+  }
+
+  @inline(__always) var isObserved: Bool { state.pointee.extras?.registrar != nil }
+
+  /// Tells observers of a change. While the session holds a lock they are told afterwards.
+  @inline(__always) func announce(_ property: Property) {
+    guard isObserved, session?.postpone(announcing: property, of: self) != true else { return }
+    property.announce(in: self)
+  }
+}

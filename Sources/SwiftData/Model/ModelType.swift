@@ -1,0 +1,225 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// All that the runtime knows about a model class, worked out once. Instances are never freed.
+final class ModelType: @unchecked Sendable {
+  /// An index or a unique key.
+  struct Constraint {
+    /// Each is a property and, for a member of a struct, the member's column.
+    let parts: [(property: Property, column: Int)]
+    let isUnique: Bool
+    /// The word that Apple's `Entity.indices` starts with.
+    let kindName: String
+
+    var paths: [[String]] {
+      parts.map { [$0.property.name] + (($0.property as? AttributeProperty)?.columns[$0.column].path ?? []) }
+    }
+  }
+
+  let swiftType: any PersistentModel.Type
+  let name: String
+  /// Counts the classes that the process has met, for use as an index.
+  let number: Int
+  let parent: ModelType?
+  let stateOffset: Int
+  /// How many of `properties` come from superclasses.
+  let inheritedCount: Int
+  private(set) var originalName: String?
+  private(set) var properties: [Property]
+  /// Without the ephemeral.
+  private(set) var attributes: [AttributeProperty] = []
+  private(set) var relationships: [RelationshipProperty] = []
+  /// Its own, without its superclasses'.
+  private(set) var constraints: [Constraint] = []
+  /// Why no container can open with this class.
+  var faults: [String] = []
+  let keyPaths: KeyPathResolver = KeyPathResolver()
+  /// Whether `==` is the default one. It is found out when a predicate first needs to know.
+  let isComparedByIdentity: Mutex<Bool?> = Mutex(nil)
+
+  private let swiftClass: ObjectIdentifier
+  private var declaredConstraints: [any SchemaProperty] = []
+
+  private init(_ swiftType: any PersistentModel.Type, parent: ModelType?, number: Int) {
+    let fields: [StoredField] = StoredField.all(of: swiftType)
+    let ownFields: ArraySlice<StoredField> = fields.dropFirst(
+      parent.map { StoredField.all(of: $0.swiftType).count } ?? 0)
+    guard let state = fields.first(where: { $0.name == "_$state" }) else {
+      preconditionFailure(
+        "\(swiftType) has no reflection metadata, which a model needs: build it without -disable-reflection-metadata.")
+    }
+    self.swiftType = swiftType
+    self.parent = parent
+    self.number = number
+    swiftClass = ObjectIdentifier(swiftType)
+    name = String(describing: swiftType)
+    stateOffset = state.offset
+    properties = parent?.properties ?? []
+    inheritedCount = properties.count
+
+    for declaration in swiftType._$declarations {
+      switch declaration.content {
+      case .constraint(let constraint): declaredConstraints.append(constraint)
+      case .originalName(let name): originalName = name
+      case .property(let name, let make):
+        let variable: StoredField? = ownFields.first { $0.name == "_$stored_\(name)" }
+        guard let field = variable ?? ownFields.first(where: { $0.name == name }) else {
+          // A subclass without the macro inherits the list, and none of the fields on it are its own.
+          faults = ["\(self.name) is a subclass of a model, and needs @Model itself."]
+          continue
+        }
+        properties.append(
+          make(
+            Property.Place(
+              owner: self, name: name, index: properties.count, offset: field.offset, isConstant: variable == nil)))
+      }
+    }
+    attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
+    relationships = properties.compactMap { $0 as? RelationshipProperty }
+    for relationship in relationships where relationship.owner === self {
+      relationship.slot = relationships.count { $0.kind == relationship.kind && $0.index < relationship.index }
+    }
+    keyPaths.learn(properties)
+  }
+
+  var address: UnsafeRawPointer { UnsafeRawPointer(Unmanaged.passUnretained(self).toOpaque()) }
+  var root: ModelType { parent?.root ?? self }
+  /// Root first.
+  var lineage: [ModelType] { (parent?.lineage ?? []) + [self] }
+  var ownProperties: ArraySlice<Property> { properties[inheritedCount...] }
+
+  @inline(__always) func inherits(from other: ModelType) -> Bool {
+    self === other || parent?.descends(from: other) == true
+  }
+
+  private func descends(from other: ModelType) -> Bool { inherits(from: other) }
+
+  @inline(__always) func property(_ index: Int, declaredBy declarer: AnyClass) -> Property {
+    swiftClass == ObjectIdentifier(declarer) ? properties[inheritedCount + index] : inherited(index, from: declarer)
+  }
+
+  private func inherited(_ index: Int, from declarer: AnyClass) -> Property {
+    guard let parent else { preconditionFailure("\(name) does not inherit from \(declarer).") }
+    return parent.property(index, declaredBy: declarer)
+  }
+
+  func model(_ object: AnyObject) -> any PersistentModel {
+    func open<M: PersistentModel>(_ type: M.Type) -> any PersistentModel { unsafeDowncast(object, to: type) }
+    return open(swiftType)
+  }
+
+  /// A model with empty fields, and without the defaults of its stored properties.
+  @inline(__always)
+  func makeBlank(_ blank: _Blank = .placeholders, on thread: UnsafeMutablePointer<ThreadState> = ThreadState.current)
+    -> Instance
+  {
+    let wasLoading: Bool = thread.pointee.isLoading
+    thread.pointee.isLoading = true
+    let instance: Instance = Instance(known: swiftType.init(_blank: blank), stateOffset: stateOffset)
+    thread.pointee.isLoading = wasLoading
+    instance.state.pointee.type = address
+    return instance
+  }
+
+  /// A model that stands in for a row that is gone. Reading it never traps.
+  func makePlaceholder(_ identifier: PersistentIdentifier?) -> Instance {
+    let instance: Instance = makeBlank()
+    instance.extras.afterlife = Afterlife(identifier: identifier)
+    instance.become(.removed, in: nil)
+    return instance
+  }
+
+  private func resolveConstraints() {
+    constraints = ownProperties.filter { $0.options?.isUnique == true }.compactMap {
+      constraint(on: [$0.keyPath], isUnique: true, kindName: "")
+    }
+    for case let declared as any SchemaConstraint in declaredConstraints {
+      for (index, group) in declared.keyPathGroups.enumerated() where !group.isEmpty {
+        let kindName: String = declared.isUnique ? "" : declared.kindNames[index]
+        guard let constraint = constraint(on: group, isUnique: declared.isUnique, kindName: kindName),
+          !constraints.contains(where: { $0.paths == constraint.paths && $0.isUnique == constraint.isUnique })
+        else { continue }
+        constraints.append(constraint)
+      }
+    }
+  }
+
+  private func constraint(on keyPaths: [AnyKeyPath], isUnique: Bool, kindName: String) -> Constraint? {
+    var parts: [(property: Property, column: Int)] = []
+    for keyPath in keyPaths {
+      guard let found = columns(for: keyPath), found.allSatisfy({ $0.property.kind != .toMany }) else {
+        // An index on anything else changes no result, so it is merely left out.
+        if isUnique {
+          faults.append("A unique key of \(name) names something other than a stored attribute or a to-one.")
+        }
+        return nil
+      }
+      parts += found
+    }
+    return Constraint(parts: parts, isUnique: isUnique, kindName: kindName)
+  }
+
+  var schemaMetadata: [Schema.PropertyMetadata] {
+    let constraints: [Schema.PropertyMetadata] = lineage.flatMap(\.declaredConstraints).map {
+      Schema.PropertyMetadata(
+        name: $0.isUnique ? "SwiftData.Schema.Unique" : "SwiftData.Schema.Index", keypath: \Void.self, metadata: $0)
+    }
+    return properties.map {
+      Schema.PropertyMetadata(
+        name: $0.name, keypath: $0.keyPath, defaultValue: ($0 as? AttributeProperty)?.defaultValue, metadata: $0.options
+      )
+    } + constraints
+  }
+}
+
+// MARK: - Registry
+
+extension ModelType {
+  private static let finished: Mutex<[ObjectIdentifier: ModelType]> = Mutex([:])
+  /// Held while classes are worked out, which leads from each to those that its relationships reach.
+  private static let building: NSRecursiveLock = NSRecursiveLock()
+  nonisolated(unsafe) private static var all: [ObjectIdentifier: ModelType] = [:]
+  nonisolated(unsafe) private static var unfinished: [ModelType] = []
+
+  static func of(_ type: any PersistentModel.Type) -> ModelType { of(class: type) }
+
+  static func of(class type: AnyClass) -> ModelType {
+    if let known = finished.withLock({ $0[ObjectIdentifier(type)] }) { return known }
+    guard let modelClass = type as? any PersistentModel.Type else { preconditionFailure("\(type) is not a model.") }
+    building.lock()
+    defer { building.unlock() }
+    guard unfinished.isEmpty else { return start(modelClass) }
+    let result: ModelType = start(modelClass)
+    var next: Int = 0
+    while next < unfinished.count {
+      for case let relationship as RelationshipProperty in unfinished[next].ownProperties {
+        relationship.destination = start(relationship.destinationClass)
+      }
+      next += 1
+    }
+    InverseInference(types: unfinished).run()
+    for type in unfinished { type.resolveConstraints() }
+    let types: [ModelType] = unfinished
+    unfinished = []
+    finished.withLock { for type in types { $0[type.swiftClass] = type } }
+    return result
+  }
+
+  private static func start(_ type: any PersistentModel.Type) -> ModelType {
+    if let known = all[ObjectIdentifier(type)] { return known }
+    let parent: ModelType? = superclass(of: type).flatMap { $0 as? any PersistentModel.Type }.map(start)
+    let made: ModelType = ModelType(type, parent: parent, number: all.count)
+    all[ObjectIdentifier(type)] = made
+    unfinished.append(made)
+    return made
+  }
+}
+
+extension ModelType: Hashable {
+  static func == (left: ModelType, right: ModelType) -> Bool { left === right }
+
+  func hash(into hasher: inout Hasher) {
+    hasher.combine(number)
+  }
+}

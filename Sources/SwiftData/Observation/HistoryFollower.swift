@@ -1,0 +1,87 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// Reads each new history record of some stores, on a queue of its own and without touching any context.
+///
+/// It looks at once after a quiet spell, and less and less often while saves keep coming.
+final class HistoryFollower: Sendable {
+  /// Takes new records, with nil where some have been deleted unread. It runs under no lock.
+  typealias Receiver = @Sendable (_ store: Int, _ records: [HistoryRecord?]) -> Void
+
+  private struct Pace {
+    var isWaiting: Bool = false
+    var isWanted: Bool = false
+    var pause: Int = HistoryFollower.shortestPause
+  }
+
+  /// In milliseconds.
+  private static let shortestPause: Int = 4
+  private static let longestPause: Int = 256
+
+  private let stores: [any Store]
+  private let receive: Receiver
+  private let queue: DispatchQueue = DispatchQueue(label: "roost.history")
+  private let heads: Mutex<[Head]>
+  private let pace: Mutex<Pace> = Mutex(Pace())
+  private let subscriptions: Mutex<[CommitMonitor.Subscription]> = Mutex([])
+
+  /// - Parameter starts: For each store, where to go on from; by default, from now.
+  init(_ stores: [any Store], after starts: [Head?] = [], receive: @escaping Receiver) throws {
+    self.stores = stores
+    self.receive = receive
+    heads = Mutex(
+      try SwiftDataError.translating {
+        try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head() }
+      })
+    let made: [CommitMonitor.Subscription] = stores.map { $0.commits.subscribe { [weak self] in self?.wake() } }
+    subscriptions.withLock { $0 = made }
+    // A commit may have come before the subscriptions.
+    wake()
+  }
+
+  /// Reads what is new, now and on this thread.
+  func poll() {
+    for store in stores.indices {
+      // A store that cannot be read may have changed in any way.
+      guard let newest = try? stores[store].head() else {
+        receive(store, [nil])
+        continue
+      }
+      while let records = heads.withLock({
+        $0[store] < newest ? read(stores[store], from: &$0[store], to: newest) : nil
+      }) {
+        receive(store, records)
+      }
+    }
+  }
+
+  private func read(_ store: any Store, from head: inout Head, to newest: Head) -> [HistoryRecord?] {
+    let start: Head = head
+    guard let records = try? store.history(after: start, limit: 512), let last = records.last else {
+      head = newest
+      return [nil]
+    }
+    head = last.number
+    return (last.number == start + Head(records.count) ? [] : [nil]) + records
+  }
+
+  private func wake() {
+    let isIdle: Bool = pace.withLock { pace in
+      defer { (pace.isWanted, pace.isWaiting) = (pace.isWaiting, true) }
+      return !pace.isWaiting
+    }
+    if isIdle { queue.async { [weak self] in self?.pollAndPause() } }
+  }
+
+  private func pollAndPause() {
+    poll()
+    queue.asyncAfter(deadline: .now() + .milliseconds(pace.withLock { $0.pause })) { [weak self] in
+      let isWanted: Bool? = self?.pace.withLock { pace in
+        defer { pace = pace.isWanted ? Pace(isWaiting: true, pause: min(pace.pause * 2, Self.longestPause)) : Pace() }
+        return pace.isWanted
+      }
+      if isWanted == true { self?.pollAndPause() }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import RoostStore
+import Synchronization
+
+/// Tells when a query's results may have changed, by an unsaved change in its context or by a save anywhere.
+final class LiveQuery {
+  /// What a query depends on.
+  struct Interest: Sendable {
+    /// The classes whose insertions and deletions count.
+    fileprivate var types: Set<ModelType> = []
+    fileprivate var properties: Set<ObjectIdentifier> = []
+
+    /// - Parameter wholeModels: Whether every property of the fetched models counts, and not only what the query reads.
+    init(in plan: FetchPlan, schema: BoundSchema, wholeModels: Bool = false) {
+      let family: [ModelType] = schema.family(of: plan.binding.type).map(\.type)
+      types = Set(family)
+      // There is no telling what a computed property reads, except that it starts from the model.
+      var reached: Set<ModelType> = wholeModels || !plan.runsWhollyInSQL ? types : []
+      var pending: [ModelType] = plan.runsWhollyInSQL ? [] : family
+      while let type = pending.popLast() {
+        let related: [ModelType] = type.relationships.flatMap { schema.family(of: $0.destination) }.map(\.type)
+        pending += related.filter { reached.insert($0).inserted }
+      }
+      properties = Set(
+        (plan.translator.readings.map(\.property) + reached.flatMap(\.properties)).map(ObjectIdentifier.init))
+    }
+
+    fileprivate func covers(_ type: ModelType, _ property: Property?) -> Bool {
+      property.map { properties.contains(ObjectIdentifier($0)) } ?? types.contains(type)
+    }
+  }
+
+  private final class Shared: Sendable {
+    let interest: Mutex<Interest?> = Mutex(nil)
+    let isStale: Atomic<Bool> = Atomic(false)
+    let didChange: @Sendable () -> Void
+
+    init(didChange: @escaping @Sendable () -> Void) {
+      self.didChange = didChange
+    }
+
+    func invalidate() {
+      if !isStale.exchange(true, ordering: .acquiringAndReleasing) { didChange() }
+    }
+
+    func receive(_ records: [HistoryRecord?], from store: Int, schema: BoundSchema) {
+      guard let interest = interest.withLock({ $0 }) else { return invalidate() }
+      let groups: [ChangeGroup] = records.flatMap { $0?.groups ?? [] }
+      let isAffected: Bool =
+        records.contains { $0 == nil }
+        || groups.contains { group in
+          guard let binding = schema.binding(ofEntity: group.entity, store: store) else { return false }
+          guard group.kind == .update else { return interest.covers(binding.type, nil) }
+          return group.properties.compactMap(binding.property(id:)).contains { interest.covers(binding.type, $0) }
+        }
+      if isAffected { invalidate() }
+    }
+  }
+
+  private let session: Session
+  private let shared: Shared
+  private let follower: HistoryFollower
+  private var interest: Interest?
+  private var seenHeads: [Head]
+
+  /// - Parameter didChange: Runs on any thread, once each time that the query goes from fresh to stale.
+  init(in session: Session, didChange: @escaping @Sendable () -> Void) throws {
+    let (shared, schema): (Shared, BoundSchema) = (Shared(didChange: didChange), session.schema)
+    self.session = session
+    self.shared = shared
+    seenHeads = session.stores.map(\.head)
+    follower = try HistoryFollower(schema.stores) { shared.receive($1, from: $0, schema: schema) }
+    session.watchers = session.watchers.filter { $0.query != nil } + [Session.Watcher(query: self)]
+  }
+
+  /// Whether something that it depends on has changed since the last fetch. Saves that the context knows of count at once.
+  var isStale: Bool {
+    if !seenHeads.elementsEqual(session.stores.lazy.map(\.head)) {
+      seenHeads = session.stores.map(\.head)
+      follower.poll()
+    }
+    return shared.isStale.load(ordering: .acquiring)
+  }
+
+  /// - Parameter keyPaths: What else the results depend on.
+  func fetch<T: PersistentModel>(
+    _ descriptor: FetchDescriptor<T>, reading keyPaths: [AnyKeyPath] = [], wholeModels: Bool = false
+  ) throws -> [T] {
+    try session.using {
+      var plan: FetchPlan = try FetchPlan(descriptor, in: session)
+      if keyPaths.contains(where: { plan.translator.apply($0, to: plan.translator.root) == nil }) {
+        plan.isFilterExact = false
+      }
+      let interest: Interest = Interest(in: plan, schema: session.schema, wholeModels: wholeModels)
+      self.interest = interest
+      shared.interest.withLock { $0 = interest }
+      // What has been saved so far is about to be fetched, and need not make the query stale again.
+      shared.isStale.store(true, ordering: .releasing)
+      follower.poll()
+      shared.isStale.store(false, ordering: .releasing)
+      defer { seenHeads = session.stores.map(\.head) }
+      return try session.fetch(descriptor)
+    }
+  }
+
+  /// An unsaved change, or with no property any change to a model of the class.
+  func noteChange(to type: ModelType, _ property: Property?) {
+    guard let interest, !shared.isStale.load(ordering: .acquiring) else { return }
+    if interest.covers(type, property) || (property == nil && type.properties.contains { interest.covers(type, $0) }) {
+      shared.invalidate()
+    }
+  }
+}

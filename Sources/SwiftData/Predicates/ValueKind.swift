@@ -1,0 +1,73 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// What a query can do with the values of a type, worked out once for each type.
+final class ValueKind: @unchecked Sendable {
+  struct Case {
+    let value: Any
+    /// As its column holds it.
+    let stored: Value
+  }
+
+  private static let known: Mutex<[ObjectIdentifier: ValueKind]> = Mutex([:])
+
+  /// The type without its `Optional`.
+  let type: Any.Type
+  let isOptional: Bool
+  /// For a ``Scalar``, and for an enum with `cases`.
+  let scalarType: ScalarType?
+  /// Every value of `Bool`, or of an enum without payloads. Anything can be asked of these by asking it of each.
+  let cases: [Case]?
+  /// For an array or a set.
+  let elementType: Any.Type?
+  let isScalar: Bool
+
+  static func of(_ type: Any.Type) -> ValueKind {
+    if let kind = known.withLock({ $0[ObjectIdentifier(type)] }) { return kind }
+    let kind: ValueKind = ValueKind(type)
+    known.withLock { $0[ObjectIdentifier(type)] = kind }
+    return kind
+  }
+
+  private init(_ declared: Any.Type) {
+    let wrapped: Any.Type? = (declared as? any OptionalValue.Type)?.wrappedType
+    type = wrapped ?? declared
+    isOptional = wrapped != nil
+    elementType = CodedShape.element(of: type)
+    if let scalar = type as? any Scalar.Type {
+      (scalarType, isScalar) = (scalar.scalarType, true)
+      cases = type == Bool.self ? [false, true].map { Case(value: $0, stored: $0.storedValue) } : nil
+    } else {
+      let table: (type: ScalarType, cases: [Case])? = (type as? any Codable.Type).flatMap { Self.cases(of: $0) }
+      (scalarType, cases, isScalar) = (table?.type, table?.cases, false)
+    }
+  }
+
+  private static func cases<T: Codable>(of type: T.Type) -> (type: ScalarType, cases: [Case])? {
+    let values: [T] = EnumCases.plain(of: type)
+    guard !values.isEmpty, let leaf = CodedShape(of: type).leaves.first, leaf.path.isEmpty else { return nil }
+    let cases: [Case] = values.compactMap { value in
+      (try? CodedValue(encoding: value))?.value(as: leaf.type).flatMap {
+        $0.isNull ? nil : Case(value: value, stored: $0)
+      }
+    }
+    return Set(cases.map(\.stored)).count == values.count ? (leaf.type, cases) : nil
+  }
+}
+
+protocol OptionalValue {
+  static var wrappedType: Any.Type { get }
+  var wrappedValue: Any? { get }
+}
+
+extension Optional: OptionalValue {
+  static var wrappedType: Any.Type { Wrapped.self }
+  var wrappedValue: Any? { map { $0 } }
+}
+
+/// The value inside any number of `Optional`s.
+func unwrapped(_ value: Any) -> Any? {
+  guard type(of: value) is any OptionalValue.Type, let optional = value as? any OptionalValue else { return value }
+  return optional.wrappedValue.flatMap(unwrapped)
+}

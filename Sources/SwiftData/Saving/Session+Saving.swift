@@ -1,0 +1,181 @@
+import RoostStore
+
+/// A save plans under the write lock, then writes, and only after the commit marks instances clean.
+extension Session {
+  /// Returns the history record of each store that changed.
+  func save() throws -> [(store: Int, record: HistoryRecord)] {
+    if let failure { throw failure }
+    guard hasChanges else { return [] }
+    if let stray = strays.first(where: { !$0.isDeleted }) {
+      throw SwiftDataError.notInSchema(stray.type, models: strays.filter { !$0.isDeleted }.map(\.identifier))
+    }
+    trimIfNeeded()
+    let changed: [Int] = stores.indices.filter { store in
+      tables.contains { $0?.root.storeIndex == store && $0?.pending.isEmpty == false }
+    }
+    return try postponingAnnouncements {
+      let isOutermost: Bool = journal == nil
+      var beforeUpserts: Checkpoint?
+      var records: [(store: Int, record: HistoryRecord)] = []
+      defer { if isOutermost { journal = nil } }
+      do {
+        try writing(to: changed) {
+          for store in changed { try catchUp(with: store, to: stores[store].reader.head()) }
+          reviewCascades()
+          try reconcileConflicts()
+          var resolver: UpsertResolver = UpsertResolver(session: self) { [self] in
+            // Undoing the insertion of a model that has become an older row would delete that row.
+            undo?.forget()
+            journal = journal ?? Journal()
+            beforeUpserts = makeCheckpoint()
+          }
+          try resolver.run()
+          for store in changed { if let record = try write(to: store) { records.append((store, record)) } }
+        }
+      } catch {
+        for instance in pending where instance.status == .inserted { instance.state.pointee.key = 0 }
+        if let beforeUpserts { restore(beforeUpserts, refreshing: false) }
+        throw error
+      }
+      finishSave()
+      for (store, record) in records {
+        stores[store].head = record.number
+        // What deletions did to other rows is news to this context too. It needs no reading, so it cannot fail.
+        try merge(record.groups.suffix(record.consequenceCount), in: store)
+      }
+      return records
+    }
+  }
+
+  /// Runs `body` holding the stores' write locks, and commits. Within a transaction it makes savepoints.
+  func writing(to indexes: [Int], _ body: () throws -> Void) throws {
+    guard let store = indexes.first else { return try body() }
+    let rest: [Int] = Array(indexes.dropFirst())
+    do {
+      if let transaction = stores[store].transaction {
+        return try transaction.withSavepoint { try writing(to: rest, body) }
+      }
+      guard core.configurations[store].allowsSave else {
+        throw SwiftDataError.storeReadOnly.because(
+          "The configuration \(core.configurations[store].name) has allowsSave: false.",
+          remedy: "Roll the changes back.")
+      }
+      let transaction: any StoreTransaction = try stores[store].store.beginTransaction()
+      stores[store].transaction = transaction
+      defer {
+        stores[store].transaction = nil
+        transaction.rollBack()
+      }
+      try writing(to: rest, body)
+      try transaction.commit()
+    } catch {
+      throw schema.translate(error, store: store)
+    }
+  }
+
+  func makeChangeSet() -> ChangeSet {
+    var changes: ChangeSet = ChangeSet()
+    changes.author = author
+    changes.retention = core.settings.withLock { $0.historyRetention }
+    return changes
+  }
+
+  private func write(to store: Int) throws -> HistoryRecord? {
+    guard let transaction = stores[store].transaction else { return nil }
+    let planner: SavePlanner = SavePlanner(session: self, store: store, transaction: transaction)
+    do {
+      let changes: ChangeSet = try planner.plan()
+      // Planning may have had to load something.
+      if let failure { throw failure }
+      return try transaction.apply(changes)
+    } catch let error as StoreError {
+      throw SwiftDataError(error, models: planner.identifiers(of: error.rows))
+    }
+  }
+
+  /// Where another context has saved a property that this one has edited, this one's edit wins, unless it is to throw.
+  private func reconcileConflicts() throws {
+    for table in usedTables {
+      for instance in table.pending where instance.status == .saved {
+        guard let edits = instance.state.pointee.extras?.edits else { continue }
+        for edit in edits where edit.isConflicted || edit.original == nil {
+          let property: Property = instance.type.properties[edit.property]
+          if edit.isConflicted, !instance.isDeleted, conflictPolicy.contains(.throwOnMergeConflict) {
+            throw SwiftDataError.mergeConflict.because(
+              "\(property.label) has been saved by another context since this one read it.",
+              remedy: "Roll back, and make the change again on the current value.", models: [instance.identifier])
+          }
+          // The target that the other context chose has to hear that it is losing this model.
+          guard property.kind == .toOne, let relationship = property as? RelationshipProperty,
+            let inverse = relationship.inverse,
+            let stored = try storedMembers(of: relationship, in: instance).members.first.map(relationship.instance),
+            stored != instance.target(of: relationship), stored.type.inherits(from: inverse.owner)
+          else { continue }
+          stored.forget(instance, in: inverse)
+        }
+      }
+    }
+  }
+
+  private func finishSave() {
+    let changed: [[Instance]] = usedTables.map(\.pending) + [strays]
+    var removed: [Instance] = []
+    for instances in changed where hasDeletions {
+      for instance in instances where !instance.isDeleted {
+        for relationship in instance.type.relationships { instance.dropLinks(of: relationship, where: \.isGone) }
+      }
+    }
+    for (table, instances) in zip(usedTables.map(Optional.some) + [nil], changed) {
+      for instance in instances {
+        if instance.isDeleted {
+          retire(instance)
+          removed.append(instance)
+        } else if instance.status == .inserted {
+          journal?.noteArrival(of: instance)
+          instance.state.pointee.isPending = false
+          instance.become(.saved, in: self)
+          table?.instances.insert(instance.object, for: instance.key)
+        } else {
+          markClean(instance)
+        }
+      }
+    }
+    clearPending()
+    for instance in removed { dropLinks(ofRetired: instance) }
+  }
+
+  private func markClean(_ instance: Instance) {
+    instance.state.pointee.isPending = false
+    guard let extras = instance.state.pointee.extras else { return }
+    extras.edits = []
+    for relationship in extras.members.isEmpty ? [] : instance.type.relationships where relationship.kind == .toMany {
+      guard let members = instance.existingMembers(of: relationship) else { continue }
+      if members.isLoaded, !members.isOvertaken {
+        members.forgetChanges()
+      } else {
+        if members.isLoaded { instance.announce(relationship) }
+        instance.putMembers(nil, of: relationship)
+      }
+    }
+  }
+
+  // MARK: - Transactions
+
+  func transaction(_ block: () throws -> Void) throws {
+    let isOutermost: Bool = journal == nil
+    let writable: [Int] = stores.indices.filter { core.configurations[$0].allowsSave }
+    var checkpoint: Checkpoint?
+    journal = journal ?? Journal()
+    defer { if isOutermost { journal = nil } }
+    do {
+      try writing(to: writable) {
+        for store in writable { try catchUp(with: store, to: stores[store].reader.head()) }
+        checkpoint = makeCheckpoint()
+        try block()
+      }
+    } catch {
+      if let checkpoint { restore(checkpoint, refreshing: checkpoint.heads != stores.map(\.head)) }
+      throw error
+    }
+  }
+}

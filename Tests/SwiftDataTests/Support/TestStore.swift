@@ -1,0 +1,90 @@
+import Foundation
+import SwiftData
+import Synchronization
+
+/// A store file of its own, which can be opened again and again. Its folder goes when the process ends.
+struct TestStore: Sendable {
+  private static let root: URL = {
+    atexit { try? FileManager.default.removeItem(at: TestStore.root) }
+    return FileManager.default.temporaryDirectory.appending(path: "roost-tests-\(UUID().uuidString)")
+  }()
+
+  let folder = TestStore.root.appending(path: UUID().uuidString)
+
+  var url: URL { folder.appending(path: "test.store") }
+
+  func container(_ models: any PersistentModel.Type...) throws -> ModelContainer {
+    try container(Schema(models))
+  }
+
+  func container(_ schema: Schema, plan: (any SchemaMigrationPlan.Type)? = nil) throws -> ModelContainer {
+    try ModelContainer(for: schema, migrationPlan: plan, configurations: ModelConfiguration(url: url))
+  }
+
+  /// A context on a container of its own, so that nothing is answered from memory.
+  func open(_ models: any PersistentModel.Type...) throws -> ModelContext {
+    try container(Schema(models)).quietContext()
+  }
+}
+
+extension ModelContainer {
+  static func inMemory(_ models: any PersistentModel.Type...) throws -> ModelContainer {
+    try ModelContainer(for: Schema(models), configurations: ModelConfiguration(isStoredInMemoryOnly: true))
+  }
+
+  /// A context that may end with unsaved changes without saying so.
+  func quietContext() -> ModelContext {
+    let context = ModelContext(self)
+    let log = errorHandler
+    context.errorHandler = { if !(SwiftDataError.unsavedChanges ~= $0) { log($0) } }
+    return context
+  }
+
+  /// The SQL that `body` runs.
+  func statements(during body: () throws -> Void) rethrows -> [String] {
+    let seen = Recorder<String>()
+    statementLog = StatementLog { seen.append($0.sql) }
+    defer { statementLog = nil }
+    try body()
+    return seen.values
+  }
+}
+
+extension ModelContext {
+  func all<T: PersistentModel>(_ type: T.Type, _ predicate: Predicate<T>? = nil, by order: SortDescriptor<T>...) throws
+    -> [T]
+  {
+    try fetch(FetchDescriptor(predicate: predicate, sortBy: order))
+  }
+
+  func count<T: PersistentModel>(_ type: T.Type, _ predicate: Predicate<T>? = nil) throws -> Int {
+    try fetchCount(FetchDescriptor(predicate: predicate))
+  }
+}
+
+/// Collects values from any thread.
+final class Recorder<Value: Sendable>: Sendable {
+  private let storage = Mutex<[Value]>([])
+
+  var values: [Value] { storage.withLock { $0 } }
+
+  func append(_ value: Value) {
+    storage.withLock { $0.append(value) }
+  }
+}
+
+/// SplitMix64, so that a failing run can be repeated from its seed.
+struct SeededRandom: RandomNumberGenerator {
+  var state: UInt64
+
+  init(seed: Int) {
+    state = UInt64(seed)
+  }
+
+  mutating func next() -> UInt64 {
+    state &+= 0x9e37_79b9_7f4a_7c15
+    let first = (state ^ (state >> 30)) &* 0xbf58_476d_1ce4_e5b9
+    let second = (first ^ (first >> 27)) &* 0x94d0_49bb_1331_11eb
+    return second ^ (second >> 31)
+  }
+}
