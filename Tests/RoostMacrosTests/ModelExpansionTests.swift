@@ -173,4 +173,15 @@ import Testing
         }
         """)
   }
+
+  @Test func anOriginalNameFollowsTheProperties() {
+    let expansion = Expansion(#"@Model(originalName: "Trip") class Journey { var days: Int; init() { days = 1 } }"#)
+    #expect(
+      expansion.contains(
+        #"""
+        _$all.append(.variable("days", \Journey.days))
+        _$all.append(.originalName("Trip"))
+        return _$all
+        """#))
+  }
 }

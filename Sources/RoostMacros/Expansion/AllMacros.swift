@@ -9,6 +9,7 @@ package var allMacros: [any Macro.Type] {
     ModelInitializerMacro.self,
     ModelMacro.self,
     PersistedPropertyMacro.self,
+    PredicateMacro.self,
     TransientMacro.self,
   ]
 }

@@ -19,7 +19,7 @@ extension _PredicateCallee where Output == Bool {
     }
 
     guard let junction = body as? any Junction else {
-      self = wrap(body)
+      self = PredicateSeal.contents(of: body) ?? wrap(body)
       return
     }
     let operands: [Compound.Term] = junction.flatOperands

@@ -22,7 +22,10 @@ public struct _PredicateCallee<Input, Output>: Sendable {
 
   /// Wraps an expression. Nil stands for a forced unwrap, which throws only if evaluation reaches it.
   public init(_ expression: Expression<Input, Output>?) {
-    self = expression.map { Self(variable: $0.variable, box: PredicateBox($0.expression)) } ?? .missing
+    self =
+      expression.map {
+        PredicateSeal.contents(of: $0.expression) ?? Self(variable: $0.variable, box: PredicateBox($0.expression))
+      } ?? .missing
   }
 
   private static var missing: Self {

@@ -7,7 +7,7 @@ public protocol PredicateCodableKeyPathProviding {
 }
 
 private let composedPredicateAdvice: String =
-  "A predicate made of other predicates cannot be coded. Code the values that it was built from, and build it again."
+  "This predicate has parts that cannot be coded. Code the values that it was built from, and build it again."
 
 extension EncodingError {
   static func composedPredicate(_ node: Any, at path: [any CodingKey]) -> EncodingError {

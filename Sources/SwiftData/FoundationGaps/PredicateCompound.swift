@@ -81,7 +81,16 @@ extension Predicate {
         }
         terms.append(term)
       }
-      return PredicateExpressions._Compound(isConjunction: isConjunction, terms: terms)
+      var root: PredicateExpressions._Compound.Term =
+        PredicateExpressions._Compound(isConjunction: isConjunction, terms: terms)
+      var inputCount: Int = 0
+      for _ in repeat each inputs { inputCount += 1 }
+      // A seal passes on one input.
+      guard inputCount == 1 else { return root }
+      for input in repeat each inputs {
+        root = PredicateSeal.root(calling: _PredicateCallee(flattening: root, over: input), with: input)
+      }
+      return root
     }
   }
 }

@@ -6,7 +6,8 @@ import RoostStore
 
 extension PredicateExpressions {
   /// Whether one string holds another, ignoring case and diacritics, as a store searches.
-  public struct StringLocalizedStandardContains<Root: PredicateExpression, Other: PredicateExpression>: PredicateExpression,
+  public struct StringLocalizedStandardContains<Root: PredicateExpression, Other: PredicateExpression>:
+    PredicateExpression,
     CustomStringConvertible
   where Root.Output: StringProtocol, Other.Output: StringProtocol {
     /// The string that receives the call.
@@ -81,7 +82,8 @@ where Root: StandardPredicateExpression, Other: StandardPredicateExpression {}
 
 extension PredicateExpressions {
   /// The order of two strings, ignoring case.
-  public struct StringCaseInsensitiveCompare<Root: PredicateExpression, Other: PredicateExpression>: PredicateExpression,
+  public struct StringCaseInsensitiveCompare<Root: PredicateExpression, Other: PredicateExpression>:
+    PredicateExpression,
     CustomStringConvertible
   where Root.Output: StringProtocol, Other.Output: StringProtocol {
     /// The string that receives the call.

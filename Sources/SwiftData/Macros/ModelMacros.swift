@@ -15,6 +15,18 @@
 @attached(extension, conformances: PersistentModel, _ModelHierarchy)
 public macro Model() = #externalMacro(module: "RoostMacros", type: "ModelMacro")
 
+/// Makes a class a model that takes over the saved models of a class with another name. An addition to Apple's API.
+///
+/// ```swift
+/// @Model(originalName: "Trip") final class Journey { … }
+/// ```
+///
+/// - Parameter originalName: The class's name in an earlier schema.
+@attached(member, conformances: _ModelHierarchy, names: named(_$state), named(_$declarations), named(init(_blank:)))
+@attached(memberAttribute)
+@attached(extension, conformances: PersistentModel, _ModelHierarchy)
+public macro Model(originalName: String) = #externalMacro(module: "RoostMacros", type: "ModelMacro")
+
 /// Sets how a model saves one of its values.
 ///
 /// ```swift

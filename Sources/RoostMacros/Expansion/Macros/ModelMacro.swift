@@ -30,7 +30,8 @@ extension ModelMacro: MemberMacro {
     var members: [DeclSyntax] = []
     if isRoot { members.append("public final var _$state: SwiftData._ModelState = SwiftData._ModelState()") }
     if !inheritsInitializers { members.append(loadingInitializer(of: model, isRoot: isRoot)) }
-    return members + [declarations(of: model, isRoot: isRoot)]
+    let originalName: ExprSyntax? = node.argument(labeled: "originalName")
+    return members + [declarations(of: model, isRoot: isRoot, originalName: originalName)]
   }
 
   private static func loadingInitializer(of model: ModelClass, isRoot: Bool) -> DeclSyntax {
@@ -45,12 +46,13 @@ extension ModelMacro: MemberMacro {
     return "public required init(_blank: SwiftData._Blank) {\(raw: statements.map { "\n" + $0 }.joined())\n}"
   }
 
-  private static func declarations(of model: ModelClass, isRoot: Bool) -> DeclSyntax {
+  private static func declarations(of model: ModelClass, isRoot: Bool, originalName: ExprSyntax?) -> DeclSyntax {
     let modifiers: DeclModifierListSyntax = model.declaration.modifiers
     let access: String = modifiers.contains(.open) ? "open" : "public"
     let kind: String = isRoot ? (modifiers.contains(.final) ? "static" : "class") : "override class"
-    let entries: [String] =
+    var entries: [String] =
       model.persisted.map { entry(for: $0, of: model) } + model.constraints.map { entry(for: $0, of: model) }
+    if let originalName { entries.append(".originalName(\(originalName.trimmed))") }
     // A statement for each entry: in one array literal, their overloads would be solved together.
     let body: String =
       entries.isEmpty
