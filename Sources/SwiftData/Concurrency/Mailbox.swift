@@ -4,6 +4,9 @@ import Synchronization
 
 /// All that other threads touch of a context. It has the context refresh itself, on its own queue, after a commit.
 final class Mailbox: @unchecked Sendable {
+  /// `DispatchQueue.main` gives a new object each time, and queues are told apart by identity here.
+  static let mainQueue: DispatchQueue = .main
+
   /// Held while the context refreshes, so that it cannot move to another thread meanwhile.
   private let lock: NSRecursiveLock = NSRecursiveLock()
   private weak var context: ModelContext?
@@ -27,7 +30,7 @@ final class Mailbox: @unchecked Sendable {
 
   /// Runs `body` unless the context has moved on from the main queue, which this must be called on.
   func whileOnMainQueue(_ body: () -> Void) {
-    lock.withLock { if queue.withLock({ $0 === DispatchQueue.main }) { body() } }
+    lock.withLock { if queue.withLock({ $0 === Self.mainQueue }) { body() } }
   }
 
   private func post() {

@@ -23,7 +23,7 @@ extension Session {
   /// A context that was last used on the main queue refreshes there, and stops doing so when it moves on.
   func noteQueue() {
     guard !hasExecutor, !isOrphaned, MainQueue.isCurrent != isOnMainQueue else { return }
-    mailbox.move(to: isOnMainQueue ? nil : .main)
+    mailbox.move(to: isOnMainQueue ? nil : Mailbox.mainQueue)
     isOnMainQueue.toggle()
     isAutosaveScheduled = false
   }

@@ -31,9 +31,15 @@ final class UndoRecorder {
     guard manager.isUndoRegistrationEnabled else { return nil }
     if session.postponed != nil || (step != nil && revision == manager.revision) { return step }
     let step: UndoStep = UndoStep()
-    manager.registerUndo(withTarget: self) { recorder in recorder.session.using { step.revert(in: recorder.session) } }
+    manager.registerUndo(withTarget: self) { $0.revert(step) }
     (self.step, revision) = (step, manager.revision)
     return step
+  }
+
+  private func revert(_ step: UndoStep) {
+    // Every undo can be redone, even one that finds nothing to change.
+    _ = currentStep
+    session.using { step.revert(in: session) }
   }
 
   /// Keeps the parts of one operation in one step, even where the manager has no group open.
