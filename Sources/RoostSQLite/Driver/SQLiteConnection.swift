@@ -41,8 +41,22 @@ final class SQLiteConnection: SQLConnection {
 
   func commit() throws {
     if let loss = handle.transactionLoss { throw loss }
-    try commitStatement.run([])
+    do {
+      try commitStatement.run([])
+    } catch var error as StoreError where handle.expectsToBeWriting && [.inputOutput, .diskFull].contains(error.kind) {
+      if !erasedFailedCommit() {
+        error.cause += " The change could not be erased, and may still appear after a restart."
+      }
+      throw error
+    }
     forgetTransaction()
+  }
+
+  /// A commit whose sync failed lies whole in the log, where the recovery after a crash would take it for a real one.
+  private func erasedFailedCommit() -> Bool {
+    rollBack()
+    defer { rollBack() }
+    return (try? beginWriting()) != nil && handle.trimLogToLastCommit()
   }
 
   func rollBack() {

@@ -19,6 +19,14 @@ struct Reservations: Sendable {
     for counter in blocks.keys { blocks[counter]?.isVerified = false }
   }
 
+  /// For a rollback, which may have undone a reservation. The counter would not show that: another writer can move it
+  /// to the very same place.
+  mutating func forfeit() {
+    for (counter, block) in blocks {
+      blocks[counter] = Block(unused: block.unused.lowerBound..<block.unused.lowerBound)
+    }
+  }
+
   /// Takes `count` numbers. A block is given up once another writer has reserved past it, so that numbers rise in
   /// commit order; numbers from a transaction that was rolled back are not handed out again.
   mutating func take(_ count: Int, from counter: Int, on channel: Channel) throws -> Int64 {

@@ -105,7 +105,7 @@ final class SQLTransaction: StoreTransaction {
         lease.rollBack()
       }
       currentHead = head
-      lease.database.reservations.withLock { $0.doubt() }
+      lease.database.reservations.withLock { $0.forfeit() }
       throw error
     }
   }

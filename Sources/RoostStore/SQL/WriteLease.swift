@@ -49,7 +49,7 @@ final class WriteLease {
     guard isOpen else { return }
     channel.connection.rollBack()
     channel.note(nil)
-    database.reservations.withLock { $0.head = nil }
+    database.reservations.withLock { $0.forfeit() }
     close()
   }
 

@@ -1,12 +1,13 @@
 import Foundation
 import Synchronization
 
-/// Lines up this process's writers to one database, so that they need not poll its lock, and so that a thread that
-/// would wait for itself is told.
+/// Lines up this process's writers to one database, so that they need not poll its lock and none starves, and so that
+/// a thread that would wait for itself is told.
 struct WriterLock: Sendable {
   private final class Turn: @unchecked Sendable {
     let condition: NSCondition = NSCondition()
-    var holder: pthread_t?
+    /// The first holds the lock, and the rest wait in the order in which they came.
+    var line: [pthread_t] = []
   }
 
   private struct WeakTurn {
@@ -34,28 +35,30 @@ struct WriterLock: Sendable {
   func acquire() throws {
     turn.condition.lock()
     defer { turn.condition.unlock() }
-    if turn.holder == pthread_self() {
+    let thread: pthread_t = pthread_self()
+    if turn.line.first == thread {
       throw StoreError(
         .other, "This thread is already writing to \(location) through another context.",
         remedy: "Save this context after the transaction or migration ends, or make the change in that one.")
     }
+    turn.line.append(thread)
     var deadline: Date?
-    while turn.holder != nil {
-      let limit: Date = deadline ?? Date(timeIntervalSinceNow: timeout / .seconds(1))
+    while turn.line.first != thread {
+      let limit: Date = deadline ?? min(Date(timeIntervalSinceNow: timeout / .seconds(1)), .distantFuture)
       deadline = limit
-      guard turn.condition.wait(until: limit) || turn.holder == nil else {
+      guard turn.condition.wait(until: limit) || turn.line.first == thread else {
+        turn.line.removeAll { $0 == thread }
         throw StoreError(
           .locked, "Another context kept \(location) locked for more than \(timeout).",
           remedy: "Try again, keep transactions short, or raise ModelConfiguration.lockTimeout.")
       }
     }
-    turn.holder = pthread_self()
   }
 
   func release() {
     turn.condition.lock()
-    turn.holder = nil
-    turn.condition.signal()
+    turn.line.removeFirst()
+    turn.condition.broadcast()
     turn.condition.unlock()
   }
 }
