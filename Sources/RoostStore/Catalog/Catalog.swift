@@ -7,6 +7,9 @@ import Foundation
 package struct Catalog: Codable, Equatable, Sendable {
   /// The schema's version identifier, such as "1.0.0".
   package var version: String
+  /// Whether the models have left the shape of `version` without passing a stage: an older program has opened the
+  /// store, or one with models beyond its plan.
+  package var hasDeparted: Bool = false
   /// Superclasses come before their subclasses.
   package var entities: [Entity]
   /// The next number for an entity or a property. History refers to these numbers, so none is used twice.
@@ -15,6 +18,12 @@ package struct Catalog: Codable, Equatable, Sendable {
   package init(version: String, entities: [Entity]) {
     self.version = version
     self.entities = entities
+  }
+
+  /// Whether this catalog's version is below the other's.
+  package func precedes(_ other: Catalog) -> Bool {
+    func numbers(_ version: String) -> [Int] { version.split(separator: ".").compactMap { Int($0) } }
+    return numbers(version).lexicographicallyPrecedes(numbers(other.version))
   }
 
   package func entity(named name: String) -> Entity? {
@@ -54,6 +63,7 @@ extension Catalog {
   package struct Entity: Codable, Equatable, Sendable {
     package var id: Int = 0
     package var name: String
+    /// Stays in the stored catalog, so that an older program finds what was renamed; so does a property's.
     package var originalName: String?
     package var parent: String?
     /// Shared by a whole class hierarchy.

@@ -1,6 +1,9 @@
 /// Rewrites one attribute in the rows that need it, a batch at a time so that memory stays flat.
 struct AttributeRewrite {
+  private struct BatchIsFull: Error {}
+
   private static let batchSize: Int = 2048
+  private static let batchBytes: Int = 8 << 20
 
   unowned let change: SchemaChange
   let name: PropertyName
@@ -30,7 +33,8 @@ struct AttributeRewrite {
   func recode(from old: [Catalog.Column]) throws {
     guard let type else { return }
     do {
-      try rewrite(where: "NOT \(old.filter(\.path.isEmpty).areNull)", reading: old) { row in
+      // This takes in a nil struct with a value left in a retired column, which has to be cleared.
+      try rewrite(where: "NOT \(old.areNull)", reading: old) { row in
         guard var coded = try old.gather(from: row, at: 1) else { return nil }
         if let recoded = try? type.recode(coded) { return recoded }
         // Decoding ignores a struct's own defaults, so a new member comes from the attribute's default.
@@ -64,7 +68,8 @@ struct AttributeRewrite {
     var completed: Int = 0
     while completed < total {
       var values: [Value] = []
-      try channel.select(query, [.integer(last)], as: [.integer] + columns.map(\.type)) { row in
+      var bytes: Int = 0
+      func add(_ row: Row) throws {
         last = row[0].integer ?? .max
         values.append(.integer(last))
         let start: Int = values.count
@@ -74,7 +79,12 @@ struct AttributeRewrite {
           values += repeatElement(.null, count: attribute.columns.count)
         }
         attribute.appendOrderKeys(to: &values, from: start)
+        bytes += values[start...].reduce(0) { $0 + $1.bulk }
+        if bytes >= Self.batchBytes { throw BatchIsFull() }
       }
+      do {
+        try channel.select(query, [.integer(last)], as: [.integer] + columns.map(\.type), body: add)
+      } catch is BatchIsFull {}
       guard !values.isEmpty else { return }
       try RowWriter(channel: channel).update(
         RowBatch(table: table, columns: written, count: values.count / width) { [values] in
@@ -82,6 +92,17 @@ struct AttributeRewrite {
         })
       completed += values.count / width
       change.progress(name.description, completed, total)
+    }
+  }
+}
+
+extension Value {
+  /// The bytes of text or data.
+  fileprivate var bulk: Int {
+    switch self {
+    case .text(let text): text.utf8.count
+    case .blob(let data): data.count
+    default: 0
     }
   }
 }

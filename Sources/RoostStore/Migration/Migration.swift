@@ -50,7 +50,7 @@ package final class Migration {
     lease = try WriteLease(database)
     let stored: Metadata? = try Metadata.read(from: lease.channel, location: database.driver.location)
     isNew = stored == nil
-    metadata = try stored ?? Metadata.create(on: lease.channel)
+    metadata = try stored ?? Metadata.create(on: lease.channel, location: database.driver.location)
   }
 
   package var catalog: Catalog { metadata.catalog }

@@ -1,7 +1,8 @@
 extension SchemaChange {
   func changeAttributes(from stored: Catalog) throws {
-    let matches: [PropertyName: (owner: String, property: Catalog.Attribute)] = match(\.attributes, in: stored) {
-      $0.changedColumn(in: $1) == nil
+    let matches: Matches<Catalog.Attribute> = match(\.attributes, in: stored) { $0.changedColumn(in: $1) == nil }
+    try refuseSplitsAndMerges(\.attributes, in: stored, matches: matches) {
+      try hasRows(of: $1, where: "NOT \($0.isAbsent)")
     }
     let continued: Set<Int> = Set(matches.values.map(\.property.id))
     // Removals and renames go first, so that their names are free.
@@ -19,11 +20,12 @@ extension SchemaChange {
       }
     }
     for entity in target.catalog.entities {
+      let hasAdopted: Bool = hasAdopted(entity.name, since: stored)
       // External data goes last in its row, where reading the other columns need not pass over it.
       for declared in entity.attributes.filter({ !$0.isExternal }) + entity.attributes.filter(\.isExternal) {
         let name: PropertyName = PropertyName(entity.name, declared.name)
         let attribute: Catalog.Attribute = try settle(
-          declared, name, from: kept[name], hasMoved: matches[name]?.owner != entity.name)
+          declared, name, from: kept[name], hasMoved: hasAdopted || matches[name]?.owner != entity.name)
         catalog.entities[index(ofEntity: entity.name)].attributes.append(attribute)
       }
     }
@@ -83,16 +85,19 @@ extension SchemaChange {
     var attribute: Catalog.Attribute = declared
     var spare: [Catalog.Column] = stored.map { $0.columns + $0.retiredColumns } ?? []
     attribute.id = stored?.id ?? newID()
-    attribute.originalName = nil
+    attribute.originalName = declared.originalName(continuing: stored)
     for (index, column) in declared.columns.enumerated() {
       let twin: Int? = spare.firstIndex { $0.path == column.path && $0.type == column.type }
       attribute.columns[index].name =
         twin.map { spare.remove(at: $0).name }
         ?? editor.addColumn(like: declared.name(for: column), type: column.type, to: table)
     }
-    attribute.retiredColumns = spare.filter {
-      !$0.path.isEmpty && (mode == .automatic || stored?.retiredColumns.contains($0) == true)
+    // A member that is now inside JSON has moved there, and is not left over.
+    let leftOver: [Catalog.Column] = spare.filter { old in
+      !old.path.isEmpty
+        && !declared.columns.contains { $0.role == .value && $0.type == .json && old.path.starts(with: $0.path) }
     }
+    attribute.retiredColumns = leftOver.filter { mode == .automatic || stored?.retiredColumns.contains($0) == true }
     attribute.orderColumns = try orderColumns(for: declared, name, keeping: stored?.orderColumns ?? [])
     guard !editor.isNew(table) else { return attribute }
 
@@ -102,21 +107,26 @@ extension SchemaChange {
       let revived: [Catalog.Column] = stored.retiredColumns.filter { old in
         attribute.columns.contains { $0.name == old.name }
       }
+      let lost: [Catalog.Column] = obsolete.filter(leftOver.contains)
       rowSteps.append { [unowned self] in
+        if !lost.isEmpty, try hasRows(of: name.entity, where: "NOT \(lost.areNull)") { try willDropValues() }
         try rewrite.recode(from: stored.columns + revived)
-        if obsolete.contains(where: { !$0.path.isEmpty }) { try willDropValues() }
         for column in obsolete { try editor.dropColumn(column.name, from: table) }
       }
     }
     // Rows may have been added while the attribute was retired, or belong to classes that did not have it.
     let mayBeUnset: Bool = stored?.isRetired == true || hasMoved
     if stored == nil || (mayBeUnset && !declared.isOptional) { rowSteps.append(rewrite.fillDefault) }
-    if attribute.orderColumns != stored?.orderColumns ?? [] { rowSteps.append(rewrite.fillOrderKeys) }
+    if mayBeUnset || attribute.orderColumns != stored?.orderColumns ?? [] { rowSteps.append(rewrite.fillOrderKeys) }
     if !declared.isOptional, stored?.isOptional != false || mayBeUnset {
       let problem: String =
-        stored?.isOptional == true
-        ? "is no longer optional, and some rows hold nil: give them a value in a custom stage."
-        : "is new, and has no value in some rows: give it a default, make it optional, or set it in a custom stage."
+        if stored?.isOptional == true {
+          "is no longer optional, and some rows hold nil: give them a value in a custom stage."
+        } else if stored != nil {
+          "has no value in rows that were saved without it: give it a default, or make it optional."
+        } else {
+          "is new, and has no value in some rows: give it a default, make it optional, or set it in a custom stage."
+        }
       checks.append { [unowned self] in
         if try hasRows(of: name.entity, where: attribute.isAbsent) { refusals.append("\(name) \(problem)") }
       }
@@ -128,8 +138,8 @@ extension SchemaChange {
     for declared: Catalog.Attribute, _ name: PropertyName, keeping stored: [Catalog.Column]
   ) throws -> [Catalog.Column] {
     let table: String = table(of: name.entity)
-    let indexed: [[String]] = catalog.family(of: name.entity).flatMap(\.indexes).filter { !$0.isUnique }.flatMap(
-      \.paths)
+    let indexes: [Catalog.Index] = catalog.family(of: name.entity).flatMap(\.indexes)
+    let indexed: [[String]] = indexes.filter { !$0.isUnique }.flatMap(\.paths)
     let paths: [[String]] = declared.columns.filter { $0.type == .text && indexed.contains([declared.name] + $0.path) }
       .map(\.path)
     for column in stored where !paths.contains(column.path) { try editor.dropColumn(column.name, from: table) }

@@ -1,11 +1,11 @@
 extension SchemaChange {
-  private typealias Match = (owner: String, property: Catalog.Relationship)
-
   /// One end of a declared relationship, with the stored one that it continues.
   private struct End {
     let name: PropertyName
     var declared: Catalog.Relationship
     var stored: Catalog.Relationship?
+    /// Whether it now applies to rows that it did not.
+    let hasMoved: Bool
   }
 
   /// A relationship and its inverse, which share their storage. The first end is the one that holds a column.
@@ -22,8 +22,11 @@ extension SchemaChange {
   }
 
   func changeRelationships(from stored: Catalog) throws {
-    let matches: [PropertyName: Match] = match(\.relationships, in: stored) { reaches($0, $1.destination) }
-    var associations: [Association] = try declaredAssociations(matches)
+    let matches: Matches<Catalog.Relationship> = match(\.relationships, in: stored) { reaches($0, $1.destination) }
+    try refuseSplitsAndMerges(\.relationships, in: stored, matches: matches) { relationship, entity in
+      try hasRows(of: entity, where: "\(Names.key.quoted) IN \(owners(in: relationship.link))")
+    }
+    var associations: [Association] = try declaredAssociations(matches, in: stored)
     var kept: Set<Catalog.Link> = []
     for index in associations.indices {
       if let link = reusableLink(of: associations[index]), kept.insert(link.storage).inserted {
@@ -50,13 +53,16 @@ extension SchemaChange {
     catalog.lineage(of: stored.destination).contains { $0.name == destination }
   }
 
-  private func declaredAssociations(_ matches: [PropertyName: Match]) throws -> [Association] {
+  private func declaredAssociations(_ matches: Matches<Catalog.Relationship>, in stored: Catalog) throws
+    -> [Association]
+  {
     var ends: [PropertyName: End] = [:]
     var order: [PropertyName] = []
     for entity in target.catalog.entities {
       for declared in entity.relationships {
         let name: PropertyName = PropertyName(entity.name, declared.name)
-        var end: End = End(name: name, declared: declared, stored: matches[name]?.property)
+        let hasMoved: Bool = matches[name]?.owner != entity.name || hasAdopted(entity.name, since: stored)
+        var end: End = End(name: name, declared: declared, stored: matches[name]?.property, hasMoved: hasMoved)
         if let old = end.stored, !reaches(old, declared.destination) {
           if mode != .customStage, try hasPairs(old.link) {
             refusals.append(
@@ -72,8 +78,7 @@ extension SchemaChange {
     return order.compactMap { name in
       guard let end = ends.removeValue(forKey: name) else { return nil }
       let inverse: End? = end.declared.inverse.flatMap { inverse in
-        (catalog.lineage(of: end.declared.destination) + catalog.family(of: end.declared.destination))
-          .compactMap { ends[PropertyName($0.name, inverse)] }
+        kin(of: end.declared.destination).compactMap { ends[PropertyName($0.name, inverse)] }
           .first { $0.declared.inverse == name.property && areKin($0.declared.destination, name.entity) }
       }
       guard let inverse else { return Association(first: end) }
@@ -83,7 +88,7 @@ extension SchemaChange {
   }
 
   private func areKin(_ first: String, _ second: String) -> Bool {
-    (catalog.lineage(of: first) + catalog.family(of: first)).contains { $0.name == second }
+    kin(of: first).contains { $0.name == second }
   }
 
   /// Whether `end` and not `other` holds the column: a to-one does, and of two, the one that reaches further, that
@@ -122,6 +127,11 @@ extension SchemaChange {
     \(link.position?.quoted ?? "NULL") AS "position", \(link.inversePosition?.quoted ?? "NULL") AS "inverse" \
     FROM \(link.table.quoted) WHERE \(link.owner.quoted) IS NOT NULL AND \(link.member.quoted) IS NOT NULL
     """
+  }
+
+  /// A subquery for the keys of the rows that have a member.
+  private func owners(in link: Catalog.Link) -> String {
+    "(SELECT \"owner\" FROM (\(pairQuery(link))) p)"
   }
 
   private func hasPairs(_ link: Catalog.Link) throws -> Bool {
@@ -181,7 +191,6 @@ extension SchemaChange {
   /// nothing uses any more.
   private func removeRelationships(except continued: Set<Int>, keeping kept: Set<Catalog.Link>) throws {
     let before: [Catalog.Relationship] = catalog.entities.flatMap(\.relationships)
-    let dropped: Set<Int> = Set(catalog.entities.filter(isDropped).map(\.id))
     for (index, entity) in catalog.entities.enumerated() {
       catalog.entities[index].relationships = entity.relationships.compactMap { relationship in
         let isRetained: Bool =
@@ -249,14 +258,15 @@ extension SchemaChange {
   private func add(_ end: End, link: Catalog.Link) {
     var relationship: Catalog.Relationship = end.declared
     relationship.id = end.stored?.id ?? newID()
-    relationship.originalName = nil
+    relationship.originalName = end.declared.originalName(continuing: end.stored)
     relationship.link = link
     catalog.entities[index(ofEntity: end.name.entity)].relationships.append(relationship)
-    guard relationship.isRequiredToOne, end.stored?.isRequiredToOne != true || end.stored?.isRetired == true else {
-      return
-    }
+    // The rows of a dropped subclass may have been its targets.
+    let wasMet: Bool =
+      end.stored.map { $0.isRequiredToOne && !$0.isRetired && !end.hasMoved && dropped.isEmpty } ?? false
+    guard relationship.isRequiredToOne, !wasMet else { return }
     checks.append { [unowned self] in
-      let unlinked: String = "\(Names.key.quoted) NOT IN (SELECT \"owner\" FROM (\(pairQuery(link))) p)"
+      let unlinked: String = "\(Names.key.quoted) NOT IN \(owners(in: link))"
       guard try hasRows(of: end.name.entity, where: unlinked) else { return }
       refusals.append(
         "\(end.name) is not optional, and some rows have no target: make it optional, or link them in a custom stage.")

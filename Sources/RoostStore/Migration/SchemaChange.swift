@@ -17,12 +17,17 @@ final class SchemaChange {
   /// Checks that wait until a custom stage has had its turn.
   var checks: [() throws -> Void] = []
   var refusals: [String] = []
+  /// The entities that a stage removes, by number.
+  private(set) var dropped: Set<Int> = []
+  /// Whether the program may be older than the store, and know things by the names that they had.
+  let mayUndoRenames: Bool
 
   init(from stored: Catalog, to target: Migration.Target, mode: Migration.Mode, channel: Channel) {
     catalog = stored
     self.target = target
     self.mode = mode
     self.channel = channel
+    mayUndoRenames = !stored.precedes(target.catalog)
     editor = TableEditor(stored, channel: channel)
   }
 
@@ -34,6 +39,7 @@ final class SchemaChange {
     try throwRefusals()
     let depths: [Int] = catalog.entities.map { catalog.lineage(of: $0.name).count }
     catalog.entities = catalog.entities.indices.sorted { depths[$0] < depths[$1] }.map { catalog.entities[$0] }
+    if mode != .automatic { dropped = entitiesToDrop() }
 
     try changeAttributes(from: stored)
     try changeRelationships(from: stored)
@@ -41,6 +47,7 @@ final class SchemaChange {
     for step in rowSteps { try step() }
     try removeUndeclaredEntities()
     catalog.version = target.catalog.version
+    catalog.hasDeparted = target.catalog.hasDeparted
 
     let wanted: Set<String> = Set(catalog.tableIndexes.map(\.name))
     try editor.dropIndexes { !wanted.contains($0.name) }
@@ -86,9 +93,11 @@ final class SchemaChange {
   }
 
   private func renameIfAsked(_ declared: Catalog.Entity) throws {
-    guard let old = declared.originalName, catalog.entity(named: declared.name) == nil,
-      let stored = catalog.entity(named: old)
+    guard catalog.entity(named: declared.name) == nil,
+      let stored = declared.originalName.flatMap(catalog.entity(named:))
+        ?? catalog.entities.first(where: { mayUndoRenames && $0.originalName == declared.name && !isDeclared($0) })
     else { return }
+    let old: String = stored.name
     if catalog.entities.contains(where: { $0.table == stored.table && $0.parent != nil }) {
       try editor.dropIndexes { $0.table == stored.table && $0.entities != nil }
       try label(rowsOf: stored.table, as: declared.name, where: "= \(old.literal)")
@@ -96,7 +105,7 @@ final class SchemaChange {
     let table: String = stored.parent == nil ? try editor.renameTable(stored.table, like: declared.name) : stored.table
     catalog.entities = catalog.entities.map { entity in
       var entity: Catalog.Entity = entity
-      if entity.name == old { entity.name = declared.name }
+      if entity.name == old { (entity.name, entity.originalName) = (declared.name, nil) }
       if entity.parent == old { entity.parent = declared.name }
       if entity.table == stored.table { entity.table = table }
       for index in entity.relationships.indices {
@@ -129,6 +138,7 @@ final class SchemaChange {
       return
     }
     catalog.entities[index].parent = declared.parent
+    catalog.entities[index].originalName = declared.originalName ?? catalog.entities[index].originalName
     catalog.entities[index].isRetired = false
     catalog.entities[index].indexes = declared.indexes
   }
@@ -142,21 +152,21 @@ final class SchemaChange {
     target.catalog.entity(named: entity.name) != nil
   }
 
-  /// Whether a plan drops the entity. One that was retired before stays so, and so do its superclasses.
-  func isDropped(_ entity: Catalog.Entity) -> Bool {
-    guard mode != .automatic, !isDeclared(entity) else { return false }
-    let family: [Catalog.Entity] = catalog.family(of: entity.name)
-    return !family.contains(where: \.isRetired)
-      && !catalog.entities.contains { other in
-        other.relationships.contains { relationship in
-          (relationship.isRetired || other.isRetired) && family.contains { $0.name == relationship.destination }
-        }
-      }
+  /// What was retired before stays so, with all that it needs: its superclasses and the targets of its links.
+  private func entitiesToDrop() -> Set<Int> {
+    var kept: Set<Int> = []
+    var pending: [Catalog.Entity] = catalog.entities.filter { isDeclared($0) || $0.isRetired }
+    while let entity = pending.popLast() {
+      guard kept.insert(entity.id).inserted else { continue }
+      pending += catalog.lineage(of: entity.name)
+      pending += entity.relationships.filter { $0.isRetired || !isDeclared(entity) }
+        .compactMap { catalog.entity(named: $0.destination) }
+    }
+    return Set(catalog.entities.map(\.id)).subtracting(kept)
   }
 
   private func removeUndeclaredEntities() throws {
-    let dropped: [Catalog.Entity] = catalog.entities.filter(isDropped)
-    for entity in dropped.reversed() {
+    for entity in catalog.entities.reversed() where dropped.contains(entity.id) {
       if try hasRows(of: entity.name) { try willDropValues() }
       if entity.parent == nil {
         try editor.dropTable(entity.table)
@@ -214,61 +224,9 @@ final class SchemaChange {
     try !channel.integers(query + " LIMIT 1").isEmpty
   }
 
-  /// Pairs each declared property with the stored one that it continues, by the stored one's number.
-  ///
-  /// A rename goes first, so that its old name is free for a new property. Then a property is looked for in its own
-  /// class, and then in those above and below, to and from which it may have moved.
-  func match<Property: CatalogProperty>(
-    _ properties: KeyPath<Catalog.Entity, [Property]>, in stored: Catalog, canRevive: (Property, Property) -> Bool
-  ) -> [PropertyName: (owner: String, property: Property)] {
-    var matches: [PropertyName: (owner: String, property: Property)] = [:]
-    var claimed: Set<Int> = []
-    for pass in MatchingPass.allCases {
-      for entity in target.catalog.entities {
-        let kin: [Catalog.Entity] =
-          pass == .moved ? catalog.lineage(of: entity.name) + catalog.family(of: entity.name) : []
-        let owners: [Catalog.Entity] = ([entity] + kin).compactMap { stored.entity(named: $0.name) }
-        for declared in entity[keyPath: properties] where matches[PropertyName(entity.name, declared.name)] == nil {
-          for owner in owners {
-            let candidates: [Property] = owner[keyPath: properties].filter { !claimed.contains($0.id) }
-            if pass == .renamed, candidates.contains(where: { $0.name == declared.name && !$0.isRetired }) { continue }
-            let name: String? = pass == .renamed ? declared.originalName : declared.name
-            let named: [Property] = candidates.filter { $0.name == name }
-            guard let found = named.first(where: { !$0.isRetired }) ?? named.last(where: { canRevive($0, declared) })
-            else { continue }
-            matches[PropertyName(entity.name, declared.name)] = (owner.name, found)
-            claimed.insert(found.id)
-            break
-          }
-        }
-      }
-    }
-    return matches
+  /// Whether stored classes have become subclasses of the entity, so that their rows lack its properties.
+  func hasAdopted(_ name: String, since stored: Catalog) -> Bool {
+    let before: Set<Int> = Set(stored.family(of: name).map(\.id))
+    return catalog.family(of: name).contains { $0.id < stored.nextID && !before.contains($0.id) }
   }
-
-  private enum MatchingPass: CaseIterable {
-    case renamed, unchanged, moved
-  }
-}
-
-protocol CatalogProperty {
-  var id: Int { get }
-  var name: String { get }
-  var originalName: String? { get }
-  var isRetired: Bool { get }
-}
-
-extension Catalog.Attribute: CatalogProperty {}
-extension Catalog.Relationship: CatalogProperty {}
-
-struct PropertyName: Hashable, CustomStringConvertible {
-  let entity: String
-  let property: String
-
-  init(_ entity: String, _ property: String) {
-    self.entity = entity
-    self.property = property
-  }
-
-  var description: String { "\(entity).\(property)" }
 }

@@ -23,17 +23,24 @@ package struct Metadata: Sendable {
         .newerFormat, "\(location) is in store format \(stored), and this program reads formats up to \(format).",
         remedy: "Open it with a program built on a newer Roost.")
     }
-    guard stored == format, let identifier = values["identifier"], let json = values["catalog"],
-      let fingerprint = values["fingerprint"]
-    else {
-      throw StoreError(.damaged, "\(location) has lost its description of itself.", remedy: "Restore it from a backup.")
+    let order: Int? = values["natural order"].flatMap { Int($0) }
+    if let order, order > NaturalOrder.version {
+      throw StoreError(
+        .newerFormat, "\(location) has sort keys of version \(order), and this program writes \(NaturalOrder.version).",
+        remedy: "Open it with a program built on a newer Roost.")
     }
+    guard stored == format, order == NaturalOrder.version, let identifier = values["identifier"],
+      let json = values["catalog"], let fingerprint = values["fingerprint"], fingerprint == Self.fingerprint(of: json)
+    else { throw damage(at: location) }
     return Metadata(identifier: identifier, catalog: try Catalog(json: json), fingerprint: fingerprint)
   }
 
   /// Creates the store's own tables, with an empty catalog.
-  static func create(on channel: Channel) throws -> Metadata {
+  static func create(on channel: Channel, location: String) throws -> Metadata {
     let dialect: any SQLDialect = channel.dialect
+    guard try channel.integers(dialect.tableExistsQuery, [.text(Names.counters)]).isEmpty else {
+      throw damage(at: location)
+    }
     let (integer, text): (String, String) = (dialect.columnType(.integer), dialect.columnType(.text))
     for sql in dialect.creationStatements { try channel.execute(sql) }
     try channel.execute(
@@ -59,9 +66,17 @@ package struct Metadata: Sendable {
   /// Stores a new catalog.
   func replacing(_ catalog: Catalog, on channel: Channel) throws -> Metadata {
     let json: String = try catalog.json
-    let fingerprint: String = String(Names.checksum(of: json), radix: 16)
+    let fingerprint: String = Self.fingerprint(of: json)
     try Self.write(["catalog": json, "fingerprint": fingerprint], channel)
     return Metadata(identifier: identifier, catalog: catalog, fingerprint: fingerprint)
+  }
+
+  private static func fingerprint(of json: String) -> String {
+    String(Names.checksum(of: json), radix: 16)
+  }
+
+  private static func damage(at location: String) -> StoreError {
+    StoreError(.damaged, "\(location) has lost its description of itself.", remedy: "Restore it from a backup.")
   }
 
   private static func write(_ values: KeyValuePairs<String, String>, _ channel: Channel) throws {

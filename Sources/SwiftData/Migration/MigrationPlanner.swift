@@ -6,6 +6,8 @@ struct MigrationPlanner {
     let schema: any VersionedSchema.Type
     let graph: ModelGraph
     let target: Migration.Target
+    /// With the models of the container's other stores.
+    let whole: ModelGraph
 
     var identifier: String { target.catalog.version }
   }
@@ -15,6 +17,14 @@ struct MigrationPlanner {
     let stage: MigrationStage?
     let from: Version?
     let to: Version?
+
+    /// Whether the stage changes only the container's other stores, whose models its code will ask for.
+    var isForOtherStores: Bool {
+      guard let from, let to, from.target.catalog.shape == to.target.catalog.shape else { return false }
+      let version: Schema.Version = to.schema.versionIdentifier
+      return from.whole.migrationTarget(version: version).catalog.shape
+        != to.whole.migrationTarget(version: version).catalog.shape
+    }
   }
 
   private let versions: [Version]
@@ -29,35 +39,37 @@ struct MigrationPlanner {
       schemas.append(schema)
     }
     versions = try schemas.map { schema in
-      let graph: ModelGraph = ModelGraph(
-        types: Set(ModelGraph(schema.models).types.filter { !foreign.contains($0.root.name) }))
+      let whole: ModelGraph = ModelGraph(schema.models)
+      let graph: ModelGraph = ModelGraph(types: Set(whole.types.filter { !foreign.contains($0.root.name) }))
       try graph.validate()
-      return Version(schema: schema, graph: graph, target: graph.migrationTarget(version: schema.versionIdentifier))
+      return Version(
+        schema: schema, graph: graph, target: graph.migrationTarget(version: schema.versionIdentifier), whole: whole)
     }
   }
 
   /// The last version whose models are just these, for a container that is given classes and no version.
-  static func latestVersion(of types: [any PersistentModel.Type], in plan: any SchemaMigrationPlan.Type) -> Schema
-    .Version?
-  {
+  static func latestVersion(
+    of types: [any PersistentModel.Type], in plan: any SchemaMigrationPlan.Type
+  ) -> Schema.Version? {
     let wanted: [ModelType] = ModelGraph(types).types
     return plan.schemas.last { ModelGraph($0.models).types == wanted }?.versionIdentifier
   }
 
-  /// The version of the plan that a program's catalog is, if any.
-  func version(declaring catalog: Catalog) -> Version? {
-    matches(catalog).map { versions[$0] }
+  /// Gives a program's catalog the version of the plan that it is. Models that are in none come after the last.
+  func identify(_ catalog: inout Catalog, of graph: ModelGraph) {
+    let alike: [Version] = versions.filter { $0.target.catalog.shape == catalog.shape }
+    let own: [Version] = alike.filter { $0.graph.types == graph.types }
+    let candidates: [Version] = own.isEmpty ? alike : own
+    let version: Version? = candidates.first { $0.identifier == catalog.version } ?? candidates.last
+    guard let identifier = (version ?? versions.last)?.identifier else { return }
+    (catalog.version, catalog.hasDeparted) = (identifier, version == nil)
   }
 
   func steps(from stored: Catalog, to declared: Catalog) throws -> [Step] {
     let goal: Int? = matches(declared)
-    if goal == nil, stored.shape == declared.shape { return [] }
+    if goal == nil, stored.shape == declared.shape, !(stored.hasDeparted && stored.precedes(declared)) { return [] }
     guard let end = goal ?? versions.indices.last else { return [Step(stage: nil, from: nil, to: nil)] }
-    // A program that declared less has only retired things, so the store is still the version that it was.
-    guard
-      let start = matches(stored, exactly: true) ?? matches(stored.withRetiredParts, exactly: true) ?? matches(stored)
-        ?? matches(stored.withRetiredParts) ?? versions.lastIndex(where: { $0.identifier == stored.version })
-    else {
+    guard let start = version(of: stored) else {
       throw SwiftDataError.unknownDataStoreSchema.because(
         "The store, at version \(stored.version), matches no version of the migration plan. Beside version "
           + "\(versions[end].identifier):\n"
@@ -65,11 +77,22 @@ struct MigrationPlanner {
         remedy: "Add a VersionedSchema with the store's models to the plan, and a stage that leads on from it.")
     }
     var steps: [Step] = []
-    if stored.shape != versions[start].target.catalog.shape {
+    if stored.shape != versions[start].target.catalog.shape, goal != nil || start != end {
       steps.append(Step(stage: nil, from: nil, to: versions[start]))
     }
     steps += try path(from: start, to: end)
     return goal == nil ? steps + [Step(stage: nil, from: nil, to: nil)] : steps
+  }
+
+  private func version(of stored: Catalog) -> Int? {
+    let named: Int? = versions.lastIndex { $0.identifier == stored.version }
+    if stored.hasDeparted, let named {
+      // The stages up to that version have run, whatever the shape. The models may since have become a later one.
+      return stored == stored.withRetiredParts ? max(named, matches(stored) ?? named) : named
+    }
+    // A program that declared less has only retired things, so the store is still the version that it was.
+    return matches(stored, exactly: true) ?? matches(stored.withRetiredParts, exactly: true) ?? matches(stored)
+      ?? matches(stored.withRetiredParts) ?? named
   }
 
   /// By shape, and among versions of one shape by identifier. Without that, the first: its stages have yet to run.

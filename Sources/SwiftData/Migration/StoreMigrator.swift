@@ -14,7 +14,7 @@ struct StoreMigrator {
   func open(_ database: Database) throws -> any Store {
     var target: Migration.Target = graph.migrationTarget(version: schema.version)
     let planner: MigrationPlanner? = try loading { try plan.map { try MigrationPlanner($0, without: foreign) } }
-    if let version = planner?.version(declaring: target.catalog) { target.catalog.version = version.identifier }
+    planner?.identify(&target.catalog, of: graph)
 
     let stored: Metadata? = try database.withChannel { try Metadata.read(from: $0, location: database.driver.location) }
     if let stored, try steps(from: stored.catalog, to: target, planner).isEmpty {
@@ -66,6 +66,9 @@ struct StoreMigrator {
   ) throws {
     let backup: MigrationBackup = MigrationBackup(of: database, at: configuration, version: migration.catalog.version)
     migration.willDropValues = backup.writeOnce
+    var isComplete: Bool = false
+    // Or a program that fails at each launch would fill the disk with copies of a store that is still there.
+    defer { if !isComplete { backup.discard() } }
     for (index, step) in steps.enumerated() {
       var next: Migration.Target = step.to?.target ?? target
       func report(_ property: String?, _ completed: Int, _ total: Int) {
@@ -78,18 +81,22 @@ struct StoreMigrator {
       migration.progress = report
       switch step.stage {
       case nil:
-        // A program that only declares less leaves the version alone, or a plan would run its stages again.
-        if step.to == nil, migration.catalog.narrowed(to: next.catalog) != nil {
-          next.catalog.version = migration.catalog.version
+        // Only a stage lowers the version, or a plan would run its stages again.
+        let stored: Catalog = migration.catalog
+        if step.to == nil, next.catalog.precedes(stored) || (stored.hasDeparted && !stored.precedes(next.catalog)) {
+          (next.catalog.version, next.catalog.hasDeparted) = (stored.version, true)
         }
         try migration.migrate(to: next, mode: .automatic)
       case .lightweight:
+        try migration.migrate(to: next, mode: .lightweightStage)
+      case .custom where step.isForOtherStores:
         try migration.migrate(to: next, mode: .lightweightStage)
       case .custom(_, _, let willMigrate, let didMigrate):
         try run(willMigrate, on: step.from, in: migration)
         try migration.migrate(to: next, mode: .customStage) { try run(didMigrate, on: step.to, in: migration) }
       }
     }
+    isComplete = true
   }
 
   private func run(
@@ -117,7 +124,7 @@ struct StoreMigrator {
 private final class MigrationBackup {
   private let database: Database
   private let stem: String?
-  private var isWritten: Bool = false
+  private var written: String?
 
   init(of database: Database, at configuration: ModelConfiguration, version: String) {
     self.database = database
@@ -126,13 +133,17 @@ private final class MigrationBackup {
 
   /// The migration's own changes are not committed yet, so another connection still reads the old store.
   func writeOnce() throws {
-    guard let stem, !isWritten else { return }
+    guard let stem, written == nil else { return }
     var (path, number): (String, Int) = (stem, 1)
     while FileManager.default.fileExists(atPath: path) {
       number += 1
       path = "\(stem)-\(number)"
     }
     try database.driver.backUp(toPath: path)
-    isWritten = true
+    written = path
+  }
+
+  func discard() {
+    if let written { unlink(written) }
   }
 }
