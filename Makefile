@@ -4,14 +4,15 @@
 SWIFT_FLAGS ?=
 ARGS ?=
 
-.PHONY: help demo test bench lint format
+.PHONY: help demo test kill-test bench lint format
 
 help:
-	@echo "make demo     run the example program; run it again to see its data kept"
-	@echo "make test     run the tests"
-	@echo "make bench    compare Roost with hand-written SQLite"
-	@echo "make lint     check the style of every Swift file"
-	@echo "make format   reformat every Swift file"
+	@echo "make demo       run the example program; run it again to see its data kept"
+	@echo "make test       run the tests"
+	@echo "make kill-test  kill writers 1,000 times, and check the store after each"
+	@echo "make bench      compare Roost with hand-written SQLite"
+	@echo "make lint       check the style of every Swift file"
+	@echo "make format     reformat every Swift file"
 
 demo:
 	@Scripts/require sqlite
@@ -20,6 +21,10 @@ demo:
 test:
 	@Scripts/require sqlite
 	swift test $(SWIFT_FLAGS) $(ARGS)
+
+kill-test:
+	@Scripts/require sqlite
+	ROOST_KILLS=1000 swift test $(SWIFT_FLAGS) --filter KillTests
 
 # The runner starts the other two executables, so the whole package is built.
 bench:
