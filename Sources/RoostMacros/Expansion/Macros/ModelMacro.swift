@@ -35,7 +35,10 @@ extension ModelMacro: MemberMacro {
   }
 
   private static func loadingInitializer(of model: ModelClass, isRoot: Bool) -> DeclSyntax {
-    var statements: [String] = []
+    // Swift hands these their defaults in every initialiser, and a field that is not empty would never be loaded.
+    var statements: [String] = model.persisted.filter { $0.hasDefault && model.needsInitAccessor($0) }.map {
+      "self.\($0.fieldName) = SwiftData._Field()"
+    }
     for (index, property) in model.persisted.enumerated() where property.isConstant && !property.hasDefault {
       statements.append("self.\(property.identifier) = _blank.constant(\(model.name).self, \(index))")
     }
