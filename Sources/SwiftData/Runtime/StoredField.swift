@@ -16,10 +16,15 @@ struct StoredField {
       let typeOfField: Any.Type = fieldType(of: type, index: index, details: &details)
       defer { details.freeName?(details.name) }
       return StoredField(
-        name: details.name.map { String(cString: $0) } ?? "",
+        name: details.name.map { plainName(String(cString: $0)) } ?? "",
         offset: fieldOffset(of: type, index: index),
         type: typeOfField)
     }
+  }
+
+  /// The runtime has a raw identifier in its backticks, and with no-break spaces for its spaces.
+  private static func plainName(_ name: String) -> String {
+    name.first == "`" ? String(name.dropFirst().dropLast().map { $0 == "\u{A0}" ? " " : $0 }) : name
   }
 
   private static let classKind: UInt = 0
