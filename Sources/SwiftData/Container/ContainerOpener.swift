@@ -39,6 +39,10 @@ struct ContainerOpener {
     var paths: Set<String> = []
     for configuration in configurations {
       try configuration.validate()
+      guard configuration.url.isFileURL || configuration.url.scheme == nil else {
+        throw SwiftDataError.loadIssueModelContainer.because(
+          "The URL of the configuration \(configuration.name) names no file.", remedy: "Make it with URL(filePath:).")
+      }
       guard configuration.isInMemory || paths.insert(configuration.url.resolvingSymlinksInPath().path).inserted else {
         throw SwiftDataError.duplicateConfiguration.because(
           "Two configurations have the file \(configuration.url.path).", remedy: "Give each a name or a URL of its own."

@@ -84,7 +84,13 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   }
 
   /// Deletes every model and all history. The container and its contexts go on working.
+  ///
+  /// - Throws: ``SwiftDataError/storeReadOnly``, having erased nothing, if any configuration allows no saves.
   public func erase() throws {
+    if let configuration = core.configurations.first(where: { !$0.allowsSave }) {
+      throw SwiftDataError.storeReadOnly.because(
+        "The configuration \(configuration.name) has allowsSave: false.", remedy: "Open it for saving to erase it.")
+    }
     try SwiftDataError.translating {
       for store in core.bound.stores {
         let transaction: any StoreTransaction = try store.beginTransaction()
