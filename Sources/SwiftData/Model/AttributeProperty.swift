@@ -31,6 +31,12 @@ class AttributeProperty: Property, @unchecked Sendable {
 
   final var columns: [Catalog.Column] { declaration.columns }
 
+  /// The compiler takes a `let`, a set or a dictionary of `Codable` models for a value, though it is meant as a link.
+  final var wouldCopyModels: Bool {
+    let declared: Schema.Attribute? = options as? Schema.Attribute
+    return declared?.isCodable != true && declared?.isTransformable != true && holdsModels(valueType)
+  }
+
   // MARK: - For the typed subclass
 
   var defaultValue: Any? { nil }
@@ -97,7 +103,7 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
       instance.session?.load(self, of: instance)
       if instance.status == .saved { return read(instance) }
     }
-    write(makeDefault.map { $0() } ?? coding.none, instance)
+    write(makeDefault.map { $0() } ?? coding.none ?? emptyArray(of: V.self), instance)
     return read(instance)
   }
 
@@ -184,6 +190,7 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
     }
     var (mine, theirs): ([Value], [Value]) = ([], [])
     return (try? coding.encode(current, &mine)) != nil && (try? coding.encode(other, &theirs)) != nil && mine == theirs
+      && (isNative || !holdsReferences(other))
   }
 
   override func encoded(_ value: Any) throws -> [Value]? {

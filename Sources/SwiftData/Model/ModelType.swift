@@ -77,6 +77,9 @@ final class ModelType: @unchecked Sendable {
     }
     attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
     relationships = properties.compactMap { $0 as? RelationshipProperty }
+    for attribute in attributes where attribute.owner === self && attribute.wouldCopyModels {
+      faults.append("\(attribute.label) holds models, so it must be a 'var' of a model or of an array of models.")
+    }
     for relationship in relationships where relationship.owner === self {
       relationship.slot = relationships.count { $0.kind == relationship.kind && $0.index < relationship.index }
     }
@@ -195,6 +198,9 @@ extension ModelType {
     while next < unfinished.count {
       for case let relationship as RelationshipProperty in unfinished[next].ownProperties {
         relationship.destination = start(relationship.destinationClass)
+        // A wrong inverse may name a class that nothing else reaches.
+        let inverseRoot: Any.Type? = relationship.declared?.inverseKeyPath.map { Swift.type(of: $0).rootType }
+        if let root = inverseRoot as? any PersistentModel.Type { _ = start(root) }
       }
       next += 1
     }
