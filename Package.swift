@@ -21,6 +21,10 @@ let package: Package = Package(
     .testTarget(name: "RoostStoreTests", dependencies: ["RoostStore"]),
     .testTarget(name: "RoostSQLiteTests", dependencies: ["RoostSQLite"]),
     .testTarget(name: "SwiftDataTests", dependencies: ["SwiftData"]),
+    // These two link to the tests of class forms, to build the macros' output in the other modes that apps use.
+    .testTarget(name: "Swift5ModeTests", dependencies: ["SwiftData"], swiftSettings: [.swiftLanguageMode(.v5)]),
+    .testTarget(
+      name: "MainActorModeTests", dependencies: ["SwiftData"], swiftSettings: [.defaultIsolation(MainActor.self)]),
   ]
 )
 
