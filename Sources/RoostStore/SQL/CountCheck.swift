@@ -18,9 +18,14 @@ struct CountCheck {
 
   private func check(_ relationship: Catalog.Relationship, owners: ChangeGroup) throws {
     let link: Catalog.Link = relationship.link
+    let destination: Layout.Entity = layout.destination(of: relationship)
+    // A to-one may belong to more classes than its inverse holds.
+    let classes: String = destination.family.map { layout.entity($0).definition.name.literal }.joined(separator: ", ")
+    let filter: String =
+      link.kind == .memberColumn && !destination.fillsTable ? " AND l.\(Names.entity.quoted) IN (\(classes))" : ""
     let sql: String = """
       SELECT o.\(Names.key.quoted), \
-      (SELECT count(*) FROM \(link.table.quoted) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)) \
+      (SELECT count(*) FROM \(link.table.quoted) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)\(filter)) \
       FROM \(layout.entity(owners.entity).definition.table.quoted) o \
       WHERE o.\(Names.key.quoted) IN (\(channel.keys(at: 0)))
       """

@@ -101,8 +101,11 @@ struct Deletion {
       let id: Int? = entity.hasDiscriminator ? layout.entity(named: row[1].text ?? "")?.definition.id : entity.root
       if let id, let key = row[0].integer { rows.append(RowID(entity: id, key: key)) }
     }
-    if entity.hasDiscriminator { rows.sort { $0.entity < $1.entity } }
-    return rows
+    guard entity.hasDiscriminator else { return rows }
+    // A to-one may belong to more classes than its inverse holds.
+    return rows.filter { layout.entity($0.entity).lineage.contains(entity.definition.id) }.sorted {
+      $0.entity < $1.entity
+    }
   }
 
   // MARK: - Rules
@@ -130,7 +133,10 @@ struct Deletion {
     for relationship in relationships(leadingTo: wave.entity) where relationship.link != wave.reachedBy {
       // The owners along the inverse of a cascade are all doomed, unless they are of a retired class.
       let owner: Layout.Entity = layout.owner(ofProperty: relationship.id)
-      if !relationship.isRetired, owner.fillsTable, layout.catalog.inverse(of: relationship)?.deleteRule == .cascade {
+      if !relationship.isRetired, owner.fillsTable, let inverse = layout.catalog.inverse(of: relationship),
+        inverse.deleteRule == .cascade, layout.destination(of: inverse).fillsTable,
+        layout.entity(wave.entity).lineage.contains(layout.owner(ofProperty: inverse.id).definition.id)
+      {
         continue
       }
       let owners: [RowID] = try ends(of: relationship.link.reversed, owner, from: wave.keys).filter { !isDoomed($0) }

@@ -10,18 +10,31 @@ struct Placement {
     let step: Int64 = ChangeSet.positionStep
     var start: Int = 0
     while let first = members[start...].firstIndex(where: reorder.moved.contains) {
-      let end: Int = members[first...].firstIndex { !reorder.moved.contains($0) } ?? members.count
-      let count: Int64 = Int64(end - first)
-      let upper: Int64? = end < members.count ? try position(of: members[end]) : nil
-      let lower: Int64? = first > 0 ? try position(of: members[first - 1]) : upper.map { $0 &- (count + 1) * step }
-      guard let lower, let upper, upper > lower, upper &- lower > count else {
-        // At the end, or where the gap is used up or a neighbour has gone, the rest goes after everything else.
+      guard let (end, lower, gap) = try findRoom(from: first) else {
         return try place(members[first...], from: try reserve(members.count - first), step: step)
       }
-      let gap: Int64 = (upper - lower) / (count + 1)
       try place(members[first..<end], from: lower + gap, step: gap)
       start = end
     }
+  }
+
+  /// Where the members from `first` on fit in. Nil if they have to go after everything else.
+  ///
+  /// Where a gap is used up, twice as many members are taken along at each try, until they can be spread widely enough
+  /// to leave room for later moves.
+  private func findRoom(from first: Int) throws -> (end: Int, lower: Int64, gap: Int64)? {
+    let members: [Key] = reorder.members
+    let before: Int64? = first > 0 ? try position(of: members[first - 1]) : nil
+    var (reach, leastGap): (Int, Int64) = (1, 1)
+    while let end = members.dropFirst(first + reach).firstIndex(where: { !reorder.moved.contains($0) }) {
+      let slots: Int64 = Int64(end - first + 1)
+      guard let upper = try position(of: members[end]),
+        let lower = first > 0 ? before : upper &- slots * ChangeSet.positionStep
+      else { return nil }
+      if upper > lower, (upper &- lower) / slots >= leastGap { return (end, lower, (upper &- lower) / slots) }
+      (reach, leastGap) = (2 * (end - first), ChangeSet.positionStep / 16)
+    }
+    return nil
   }
 
   private var column: String { (link.position ?? "").quoted }

@@ -40,13 +40,17 @@ struct RowWriter {
     }
   }
 
+  /// A statement for each row at whichever end has fewer.
   func unlink(_ pairs: [PairBatch.Pair], in link: Catalog.Link) throws {
+    let isByOwner: Bool = Set(pairs.map(\.owner)).count <= Set(pairs.map(\.member)).count
+    let link: Catalog.Link = isByOwner ? link : link.reversed
     let sql: String = """
       DELETE FROM \(link.table.quoted) \
-      WHERE \(link.owner.quoted) = \(channel.dialect.placeholder(0)) AND \(link.member.quoted) IN (\(channel.keys(at: 1)))
+      WHERE \(link.owner.quoted) = \(channel.dialect.placeholder(0)) \
+      AND \(link.member.quoted) IN (\(channel.keys(at: 1)))
       """
-    for (owner, pairs) in Dictionary(grouping: pairs, by: \.owner) {
-      try channel.execute(sql, [.integer(owner), Value(keys: pairs.map(\.member))])
+    for (end, pairs) in Dictionary(grouping: pairs, by: { isByOwner ? $0.owner : $0.member }) {
+      try channel.execute(sql, [.integer(end), Value(keys: pairs.map { isByOwner ? $0.member : $0.owner })])
     }
   }
 

@@ -44,10 +44,6 @@ final class BoundSchema: Sendable {
     tablesWithUniqueKeys = ordered
   }
 
-  func hasKeysWithLinks(_ table: Int) -> Bool {
-    entities.contains { $0.table == table && !$0.keyLinks.isEmpty }
-  }
-
   @inline(__always) func binding(of type: ModelType) -> EntityBinding? {
     type.number < byNumber.count ? byNumber[type.number] : nil
   }

@@ -52,7 +52,7 @@ extension Session {
 
   /// Loads and marks all that pending deletions cascade to, if any of it may be in `table`.
   func closeCascades(reaching table: Int) {
-    guard threatenedTables.contains(table) else { return }
+    guard !threatenedTables.isEmpty, threatenedTables.contains(table) else { return }
     let open: [Instance] = openCascades.filter(\.isDeleted)
     (openCascades, threatenedTables) = ([], [])
     cascade(from: open, loadingAll: true)
@@ -63,6 +63,36 @@ extension Session {
     guard hasDeletions else { return }
     (openCascades, threatenedTables) = ([], [])
     cascade(from: pending.filter(\.isDeleted), loadingAll: false)
+  }
+
+  /// Judges the links that are in memory. The store judges the others.
+  func checkDenials() throws {
+    guard hasDeletions else { return }
+    for instance in pending where instance.isDeleted {
+      for relationship in instance.type.relationships where relationship.deleteRule == .deny {
+        try instance.forEachLoadedLink(relationship) { target in
+          guard !target.isGone else { return }
+          throw SwiftDataError(.denied(relationship.label, rows: []), models: [instance.identifier])
+        }
+      }
+    }
+  }
+
+  /// Takes in what the store did to other rows for this context's deletions, and keeps loaded links loaded.
+  func takeConsequences(_ groups: ArraySlice<ChangeGroup>, in store: Int) {
+    detach(groups.filter { $0.kind == .delete }.flatMap { instances(in: $0, of: store) })
+    for group in groups where group.kind == .update {
+      for instance in instances(in: group, of: store) {
+        for case let relationship as RelationshipProperty in group.properties.map(binding(of: instance).property(id:)) {
+          if instance.isFault(relationship) {
+            instance.announce(relationship)
+            if relationship.kind == .toOne { instance.putLinkWord(noLink, of: relationship) }
+          } else {
+            instance.dropLinks(of: relationship, where: \.isGone)
+          }
+        }
+      }
+    }
   }
 
   private func tablesReached(by relationship: RelationshipProperty) -> Set<Int> {

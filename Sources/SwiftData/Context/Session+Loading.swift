@@ -107,7 +107,9 @@ extension Session {
   func instance(for identifier: PersistentIdentifier) throws -> Instance? {
     guard let (binding, key) = row(for: identifier) else { return registeredInstance(for: identifier) }
     try catchUp(with: binding.storeIndex)
-    return try registeredInstance(for: identifier) ?? load([key], of: binding).first
+    if let registered = registeredInstance(for: identifier) { return registered }
+    defer { closeCascades(reaching: binding.table) }
+    return try load([key], of: binding).first
   }
 
   /// The row that an identifier names, or has come to name since it was temporary.
@@ -174,6 +176,7 @@ extension Session {
     }
     if target?.type.inherits(from: relationship.destination) == false { target = nil }
     if target == nil || mayKeep(relationship, isShared: isShared) { owner.putTarget(target, of: relationship) }
+    if target != nil { closeCascades(reaching: destination.table) }
     return target
   }
 
@@ -183,7 +186,12 @@ extension Session {
       guard owner.existingMembers(of: relationship) != nil || mayKeep(relationship, isShared: isShared) else {
         return agreeing(stored, with: owner, in: relationship)
       }
-      return fill(relationship, of: owner, with: stored)
+      let members: [AnyObject] = fill(relationship, of: owner, with: stored)
+      // Whether a cascade takes a model must not depend on when it was loaded.
+      if hasDeletions, let first = stored.first {
+        closeCascades(reaching: binding(of: relationship.instance(first)).table)
+      }
+      return members
     } catch {
       report(error)
       return owner.existingMembers(of: relationship)?.items ?? []

@@ -49,17 +49,22 @@ extension Session {
   func merge(_ groups: some Sequence<ChangeGroup>, in store: Int) throws {
     var removed: [Instance] = []
     defer { detach(removed) }
-    for group in groups {
-      guard let binding = schema.binding(ofEntity: group.entity, store: store), group.kind != .insert,
-        let table = tables[binding.table], table.instances.count > 0
-      else { continue }
-      let instances: [Instance] = group.keys.compactMap(table.instance(for:)).filter { $0.type === binding.type }
+    for group in groups where group.kind != .insert {
+      let instances: [Instance] = instances(in: group, of: store)
       if group.kind == .delete {
         removed += instances
-      } else if !instances.isEmpty {
+      } else if let binding = instances.first.map(binding(of:)) {
         removed += try refresh(group.properties.compactMap(binding.property(id:)), of: instances, isKnownToDiffer: true)
       }
     }
+  }
+
+  /// Those of the group's rows that are loaded.
+  func instances(in group: ChangeGroup, of store: Int) -> [Instance] {
+    guard let binding = schema.binding(ofEntity: group.entity, store: store), let table = tables[binding.table],
+      table.instances.count > 0
+    else { return [] }
+    return group.keys.compactMap(table.instance(for:)).filter { $0.type === binding.type }
   }
 
   func refreshAll(in store: Int) throws {
@@ -120,8 +125,9 @@ extension Session {
       members.unload()
       members.isOvertaken = true
     } else if let edit = instance.state.pointee.extras?.edits.firstIndex(where: { $0.property == property.index }) {
-      instance.extras.edits[edit].original = nil
-      if isConflict { instance.extras.edits[edit].isConflicted = true }
+      // A to-one keeps the key that was read, for the save to compare with the stored one.
+      if relationship == nil { instance.extras.edits[edit].original = nil }
+      if isConflict || relationship != nil { instance.extras.edits[edit].isConflicted = true }
     } else {
       instance.announce(property)
       if let relationship { instance.putLinkWord(unknownLink, of: relationship) } else { property.clear(in: instance) }

@@ -3,13 +3,19 @@ import RoostStore
 /// Taking changes back: all of them, or those made since a checkpoint.
 extension Session {
   func rollBack() {
-    postponingAnnouncements { sever(discardChanges()) }
-    failure = nil
-    undo?.forget()
+    postponingAnnouncements {
+      undo?.forget()
+      failure = nil
+      var loose: LooseModels = LooseModels(discardChanges())
+      loose.sever()
+      loose.release()
+    }
   }
 
   /// Makes saved models what they were, and returns the inserted ones, which are now in no context.
-  private func discardChanges() -> [Instance] {
+  ///
+  /// - Parameter spared: Models that are about to lose their rows, and keep their edits as inserted ones do.
+  private func discardChanges(sparing spared: Set<Instance> = []) -> [Instance] {
     let changed: [Instance] = pending
     clearPending()
     for instance in changed {
@@ -19,7 +25,9 @@ extension Session {
         instance.become(.unmanaged, in: nil)
         continue
       }
-      for edit in instance.state.pointee.extras?.edits ?? [] { revert(edit, of: instance) }
+      for edit in instance.state.pointee.extras?.edits ?? [] where !spared.contains(instance) {
+        revert(edit, of: instance)
+      }
       instance.state.pointee.extras?.edits = []
     }
     return changed.filter { $0.status == .unmanaged }
@@ -31,18 +39,9 @@ extension Session {
     if let attribute = property as? AttributeProperty {
       attribute.setValue(edit.original, in: instance)
     } else if let relationship = property as? RelationshipProperty, property.kind == .toOne {
-      instance.putLinkWord(edit.original as? Int64 ?? unknownLink, of: relationship)
+      instance.putLinkWord(edit.isConflicted ? unknownLink : edit.original as? Int64 ?? unknownLink, of: relationship)
     } else if let relationship = property as? RelationshipProperty {
       instance.putMembers(nil, of: relationship)
-    }
-  }
-
-  /// Models that have left the context keep their links to each other, and lose those to models that stay.
-  private func sever(_ instances: [Instance]) {
-    for instance in instances where instance.status == .unmanaged {
-      for relationship in instance.type.relationships {
-        instance.dropLinks(of: relationship) { $0.status != .unmanaged }
-      }
     }
   }
 
@@ -59,40 +58,45 @@ extension Session {
   func restore(_ checkpoint: Checkpoint, refreshing: Bool) {
     postponingAnnouncements {
       undo?.forget()
-      var released: [Instance] = discardChanges()
-      while let journal, journal.entries.count > checkpoint.journalLength {
-        released += reverse(journal.entries.removeLast())
-      }
+      var loose: LooseModels = LooseModels(unwind(to: checkpoint))
       failure = checkpoint.failure
       for store in stores.indices where refreshing {
         stores[store].head = checkpoint.heads[store]
         do { try refreshAll(in: store) } catch { report(error) }
       }
       for snapshot in checkpoint.snapshots { reinstate(snapshot) }
-      sever(released)
+      loose.sever()
+      loose.mend()
+      loose.release()
       reviewCascades()
     }
   }
 
-  /// Returns the instance if it is now in no context.
-  private func reverse(_ entry: Journal.Entry) -> [Instance] {
+  /// Takes back all changes and what saves have done since, and returns the models that are now in no context.
+  private func unwind(to checkpoint: Checkpoint) -> [Instance] {
+    let entries: [Journal.Entry] = Array(journal?.entries[checkpoint.journalLength...] ?? [])
+    journal?.entries.removeLast(entries.count)
+    let inserted: [Instance] = discardChanges(sparing: Set(entries.filter { $0.formerKey == nil }.map(\.instance)))
+    for entry in entries.reversed() { reverse(entry) }
+    return Array(Set(inserted + entries.map(\.instance)).filter { $0.status == .unmanaged })
+  }
+
+  private func reverse(_ entry: Journal.Entry) {
     let instance: Instance = entry.instance
     didChange(instance.type, nil)
     if instance.status == .saved { table(binding(of: instance).table).instances.remove(instance.key) }
-    if instance.status == .alias {
-      let successor: Instance = instance.resolved
-      for attribute in instance.type.attributes { attribute.setValue(attribute.value(in: successor), in: instance) }
-    }
     instance.state.pointee.extras?.afterlife = nil
     instance.state.pointee.key = entry.formerKey ?? 0
-    guard let key = entry.formerKey else {
-      for relationship in instance.type.relationships { instance.existingMembers(of: relationship)?.isLoaded = true }
-      instance.become(.unmanaged, in: nil)
-      return [instance]
+    if let key = entry.formerKey {
+      table(binding(of: instance).table).instances.insert(instance.object, for: key)
+      return instance.become(.saved, in: self)
     }
-    table(binding(of: instance).table).instances.insert(instance.object, for: key)
-    instance.become(.saved, in: self)
-    return []
+    for case let members? in instance.state.pointee.extras?.members ?? [] {
+      members.forgetChanges()
+      members.isLoaded = true
+    }
+    entry.snapshot?.restoreContents()
+    instance.become(.unmanaged, in: nil)
   }
 
   private func reinstate(_ snapshot: Checkpoint.Snapshot) {
@@ -103,79 +107,6 @@ extension Session {
     if !snapshot.edits.isEmpty { instance.extras.edits = snapshot.edits }
     hasDeletions = hasDeletions || snapshot.isDeleted
     markPending(instance)
-    for (property, content) in snapshot.contents {
-      instance.announce(property)
-      switch (content, property) {
-      case (.value(let value), let attribute as AttributeProperty):
-        attribute.setValue(value, in: instance)
-      case (.target(let target), let relationship as RelationshipProperty):
-        instance.putTarget(target, of: relationship)
-      case (.members(let members), let relationship as RelationshipProperty):
-        // The stored members may have changed meanwhile, so only the changes are put back.
-        if !snapshot.isInserted { members?.unload() }
-        instance.putMembers(members, of: relationship)
-      default: break
-      }
-    }
-  }
-}
-
-/// A context's unsaved changes at one moment.
-struct Checkpoint {
-  struct Snapshot {
-    enum Content {
-      case value(Any?)
-      case target(Instance?)
-      case members(Members?)
-    }
-
-    let instance: Instance
-    let isInserted: Bool
-    let isDeleted: Bool
-    let edits: [Edit]
-    /// Every property of an inserted model, and the edited ones of another.
-    let contents: [(property: Property, content: Content)]
-
-    init(_ instance: Instance) {
-      self.instance = instance
-      isInserted = instance.status == .inserted
-      isDeleted = instance.isDeleted
-      edits = instance.state.pointee.extras?.edits ?? []
-      let properties: [Property] = instance.type.properties
-      contents = (isInserted ? properties : edits.map { properties[$0.property] }).map { property in
-        guard let relationship = property as? RelationshipProperty else {
-          return (property, .value(property.value(in: instance)))
-        }
-        if property.kind == .toOne {
-          return (property, .target(relationship.object(in: instance).map(relationship.instance)))
-        }
-        return (property, .members(instance.existingMembers(of: relationship)?.copy()))
-      }
-    }
-  }
-
-  let snapshots: [Snapshot]
-  let journalLength: Int
-  let heads: [Head]
-  let failure: (any Error)?
-}
-
-/// The instances that have gained or lost a row since a transaction began.
-final class Journal {
-  struct Entry {
-    let instance: Instance
-    /// The row that it had before, if any.
-    let formerKey: Key?
-  }
-
-  var entries: [Entry] = []
-
-  /// Call it before the instance's status changes.
-  func noteRemoval(of instance: Instance) {
-    entries.append(Entry(instance: instance, formerKey: instance.status == .saved ? instance.key : nil))
-  }
-
-  func noteArrival(of instance: Instance) {
-    entries.append(Entry(instance: instance, formerKey: nil))
+    snapshot.restoreContents()
   }
 }

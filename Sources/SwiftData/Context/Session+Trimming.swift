@@ -40,13 +40,14 @@ extension Session {
   func orphan() {
     if hasChanges { errorHandler(unsavedChangesError) }
     undo = nil
-    let unsaved: [Instance] = pending
+    var unsaved: LooseModels = LooseModels(pending)
+    defer { unsaved.release() }
     unloadCleanLinks()
-    clearPending()
-    for instance in unsaved {
+    for instance in pending {
       (instance.state.pointee.isDeleted, instance.state.pointee.isPending) = (false, false)
       if instance.status == .inserted { instance.become(.unmanaged, in: nil) }
     }
+    clearPending()
     isOrphaned = true
     for index in tables.indices {
       let table: SessionTable = table(index)

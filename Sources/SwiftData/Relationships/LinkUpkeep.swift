@@ -93,7 +93,7 @@ extension Instance {
   // MARK: - One side at a time
 
   /// The property of `other` that mirrors this model's link to it. A model of another context is left alone.
-  @inline(__always) private func inverse(of relationship: RelationshipProperty, in other: Instance)
+  @inline(__always) func inverse(of relationship: RelationshipProperty, in other: Instance)
     -> RelationshipProperty?
   {
     guard let inverse = relationship.inverse, other.session === session, other != self || inverse !== relationship,
@@ -137,7 +137,7 @@ extension Instance {
     noteRemoval(of: other, from: list)
   }
 
-  private func append(_ member: Instance, to relationship: RelationshipProperty) {
+  func append(_ member: Instance, to relationship: RelationshipProperty) {
     willChange(relationship)
     let list: Members = memberList(of: relationship)
     list.items.append(member.object)

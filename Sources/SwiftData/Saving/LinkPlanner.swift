@@ -25,24 +25,24 @@ struct LinkPlanner {
 
   /// Checks the model's links, and clears the ranks that an earlier attempt left.
   func check(_ instance: Instance) throws {
-    for relationship in instance.type.relationships {
-      if instance.isDeleted {
-        guard relationship.deleteRule == .deny else { continue }
-        try instance.forEachLoadedLink(relationship) { target in
-          if !target.isGone {
-            throw SwiftDataError(.denied(relationship.label, rows: []), models: [instance.identifier])
-          }
-        }
-      } else if relationship.kind == .toOne, instance.status == .inserted || instance.isEdited(relationship) {
-        let target: Instance? = relationship.object(in: instance).map(relationship.instance)
-        instance[linkWord: relationship.slot] = 0
-        if let target, !target.isGone {
-          try requireSameContext(target, as: instance, in: relationship)
-        } else if !relationship.isOptional, !session.isMigrating {
-          throw SwiftDataError(.requiredLinkLost(relationship.label, rows: []), models: [instance.identifier])
-        }
+    guard !instance.isDeleted else { return }
+    for relationship in instance.type.relationships
+    where relationship.kind == .toOne && (instance.status == .inserted || instance.isEdited(relationship)) {
+      let target: Instance? = relationship.object(in: instance).map(relationship.instance)
+      instance[linkWord: relationship.slot] = 0
+      if let target, survives(target) {
+        try requireSameContext(target, as: instance, in: relationship)
+      } else if !relationship.isOptional, !session.isMigrating {
+        throw SwiftDataError(.requiredLinkLost(relationship.label, rows: []), models: [instance.identifier])
       }
     }
+  }
+
+  /// A link to a model that an earlier save deleted has to be dropped afterwards too.
+  @inline(__always) private func survives(_ target: Instance) -> Bool {
+    guard target.isGone else { return true }
+    session.hasDeletions = true
+    return false
   }
 
   private func requireSameContext(_ target: Instance, as owner: Instance, in relationship: RelationshipProperty) throws
@@ -61,7 +61,8 @@ struct LinkPlanner {
         continue
       }
       let id: Int = binding.id(of: relationship)
-      if link.kind == .joinTable, owner.status == .saved, !members.removed.isEmpty {
+      // Both sides note a removal, so the one that leads the join table speaks for both.
+      if link.kind == .joinTable, owner.status == .saved, !members.removed.isEmpty, link == link.storage {
         unlinks[id, default: []] += members.removed.values.map {
           PairBatch.Pair(owner: owner.key, member: relationship.instance($0).key)
         }
@@ -70,7 +71,7 @@ struct LinkPlanner {
       if members.isReordered { planReorder(of: relationship, in: owner, id: id) }
       for object in owner.status == .inserted ? members.items[...] : members.additions {
         let member: Instance = relationship.instance(object)
-        guard !member.isGone else { continue }
+        guard survives(member) else { continue }
         try requireSameContext(member, as: owner, in: relationship)
         positionCount += 1
         if link.kind == .memberColumn, let inverse = relationship.inverse {

@@ -153,6 +153,7 @@ private struct EditComparer {
       guard let original = edit.original else { return true }
       return !unsafeDowncast(property, to: AttributeProperty.self).isStoredAs(original, in: instance)
     case .toOne:
+      guard !edit.isConflicted else { return true }
       let relationship: RelationshipProperty = unsafeDowncast(property, to: RelationshipProperty.self)
       guard let target = relationship.object(in: instance).map(relationship.instance) else {
         return edit.original as? Int64 != noLink

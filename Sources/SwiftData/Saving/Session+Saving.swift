@@ -16,6 +16,7 @@ extension Session {
     return try postponingAnnouncements {
       let isOutermost: Bool = journal == nil
       var beforeUpserts: Checkpoint?
+      var aliases: [Instance] = []
       var records: [(store: Int, record: HistoryRecord)] = []
       defer { if isOutermost { journal = nil } }
       do {
@@ -23,13 +24,16 @@ extension Session {
           for store in changed { try catchUp(with: store, to: stores[store].reader.head()) }
           reviewCascades()
           try reconcileConflicts()
-          var resolver: UpsertResolver = UpsertResolver(session: self) { [self] in
+          try checkDenials()
+          var resolver: UpsertResolver = UpsertResolver(session: self)
+          let clashes: [Clash] = try resolver.findClashes()
+          if !clashes.isEmpty {
             // Undoing the insertion of a model that has become an older row would delete that row.
             undo?.forget()
-            journal = journal ?? Journal()
+            journal = journal ?? Journal(outlastsSave: false)
             beforeUpserts = makeCheckpoint()
+            aliases = try UpsertMerger(session: self).merge(clashes)
           }
-          try resolver.run()
           for store in changed { if let record = try write(to: store) { records.append((store, record)) } }
         }
       } catch {
@@ -38,10 +42,11 @@ extension Session {
         throw error
       }
       finishSave()
+      // Their successors may only now have got their identifiers.
+      for alias in aliases { alias.state.pointee.extras?.temporaryIdentity?.update(from: alias) }
       for (store, record) in records {
         stores[store].head = record.number
-        // What deletions did to other rows is news to this context too. It needs no reading, so it cannot fail.
-        try merge(record.groups.suffix(record.consequenceCount), in: store)
+        takeConsequences(record.groups.suffix(record.consequenceCount), in: store)
       }
       return records
     }
@@ -98,23 +103,29 @@ extension Session {
     for table in usedTables {
       for instance in table.pending where instance.status == .saved {
         guard let edits = instance.state.pointee.extras?.edits else { continue }
-        for edit in edits where edit.isConflicted || edit.original == nil {
-          let property: Property = instance.type.properties[edit.property]
-          if edit.isConflicted, !instance.isDeleted, conflictPolicy.contains(.throwOnMergeConflict) {
-            throw SwiftDataError.mergeConflict.because(
-              "\(property.label) has been saved by another context since this one read it.",
-              remedy: "Roll back, and make the change again on the current value.", models: [instance.identifier])
-          }
-          // The target that the other context chose has to hear that it is losing this model.
-          guard property.kind == .toOne, let relationship = property as? RelationshipProperty,
-            let inverse = relationship.inverse,
-            let stored = try storedMembers(of: relationship, in: instance).members.first.map(relationship.instance),
-            stored != instance.target(of: relationship), stored.type.inherits(from: inverse.owner)
-          else { continue }
-          stored.forget(instance, in: inverse)
-        }
+        for edit in edits where edit.isConflicted { try reconcile(edit, of: instance) }
       }
     }
+  }
+
+  private func reconcile(_ edit: Edit, of instance: Instance) throws {
+    let property: Property = instance.type.properties[edit.property]
+    let relationship: RelationshipProperty? = property as? RelationshipProperty
+    let stored: Instance? = try relationship.flatMap {
+      try storedMembers(of: $0, in: instance).members.first.map($0.instance)
+    }
+    // A to-one may have been read after the other context saved it.
+    let isUnseen: Bool = relationship == nil || edit.original as? Int64 != stored?.key ?? noLink
+    if isUnseen, !instance.isDeleted, conflictPolicy.contains(.throwOnMergeConflict) {
+      throw SwiftDataError.mergeConflict.because(
+        "\(property.label) has been saved by another context since this one read it.",
+        remedy: "Roll back, and make the change again on the current value.", models: [instance.identifier])
+    }
+    // The target that the other context chose has to hear that it is losing this model.
+    guard let relationship, let stored, stored != instance.target(of: relationship),
+      let inverse = instance.inverse(of: relationship, in: stored)
+    else { return }
+    stored.forget(instance, in: inverse)
   }
 
   private func finishSave() {
@@ -165,7 +176,7 @@ extension Session {
     let isOutermost: Bool = journal == nil
     let writable: [Int] = stores.indices.filter { core.configurations[$0].allowsSave }
     var checkpoint: Checkpoint?
-    journal = journal ?? Journal()
+    journal = journal ?? Journal(outlastsSave: true)
     defer { if isOutermost { journal = nil } }
     do {
       try writing(to: writable) {

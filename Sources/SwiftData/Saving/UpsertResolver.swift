@@ -1,8 +1,8 @@
 import RoostStore
 
-/// Finds the new models whose unique keys are taken, by a row or by each other, and has them merged.
+/// Finds the new models whose unique keys are taken, by a row or by each other. It changes no model.
 struct UpsertResolver {
-  /// A unique key and its values. A link to an unsaved model stands as that model's address, negated.
+  /// A unique key and its values.
   private struct UniqueKey: Hashable {
     let declarer: Int
     let constraint: Int
@@ -17,39 +17,57 @@ struct UpsertResolver {
   }
 
   private let session: Session
-  /// Runs before the first merge, which changes models in memory.
-  private var willMerge: (() -> Void)?
+  /// For each newcomer with a clash, what a link to it counts as in a key.
+  private var standIns: [Instance: Value] = [:]
   private var claims: [Claim] = []
   private var holders: [UniqueKey: Int] = [:]
   private var claimsByRow: [Key: Int] = [:]
 
-  init(session: Session, willMerge: @escaping () -> Void) {
+  init(session: Session) {
     self.session = session
-    self.willMerge = willMerge
   }
 
-  mutating func run() throws {
-    let tables: [Int] = session.schema.tablesWithUniqueKeys.filter { session.tables[$0]?.pending.isEmpty == false }
-    for table in tables {
-      // A key may include a link to the same table, so that merging parents brings their children to clash.
-      while try resolve(session.table(table)), session.schema.hasKeysWithLinks(table) {}
+  mutating func findClashes() throws -> [Clash] {
+    var all: [Clash] = []
+    for index in session.schema.tablesWithUniqueKeys {
+      guard let table = session.tables[index], !table.pending.isEmpty else { continue }
+      // Where a key links to its own table, parents that clash bring their children to clash.
+      let isRecursive: Bool = session.schema.family(of: table.root.type).flatMap(\.keyLinks).contains {
+        $0.destination.root === table.root.type
+      }
+      var clashes: [Clash] = []
+      for _ in table.pending.indices {
+        clashes = try findClashes(in: table)
+        guard noteStandIns(for: clashes), isRecursive else { break }
+      }
+      all += clashes
     }
+    return all
   }
 
-  /// Returns whether anything was merged.
-  private mutating func resolve(_ table: SessionTable) throws -> Bool {
+  /// Returns whether any of them is news.
+  private mutating func noteStandIns(for clashes: [Clash]) -> Bool {
+    var isNews: Bool = false
+    for clash in clashes {
+      let value: Value = .integer(clash.row ?? clash.newcomers[0].unsavedKey)
+      for newcomer in clash.newcomers where standIns.updateValue(value, forKey: newcomer) != value { isNews = true }
+    }
+    return isNews
+  }
+
+  private mutating func findClashes(in table: SessionTable) throws -> [Clash] {
     (claims, holders, claimsByRow) = ([], [:], [:])
     var candidates: [(instance: Instance, keys: [UniqueKey])] = []
     for instance in table.pending where !instance.isDeleted && (instance.status == .inserted || hasEditedKey(instance))
     {
       candidates.append((instance, try keys(of: instance)))
     }
-    guard candidates.contains(where: { !$0.keys.isEmpty }) else { return false }
+    guard candidates.contains(where: { !$0.keys.isEmpty }) else { return [] }
     let stored: [(key: UniqueKey, binding: EntityBinding, row: Key)] = try findRows(
       with: candidates.flatMap(\.keys), in: table)
     if !stored.isEmpty, session.threatenedTables.contains(table.root.table) {
       session.closeCascades(reaching: table.root.table)
-      return try resolve(table)
+      return try findClashes(in: table)
     }
     for (key, binding, row) in stored {
       if let instance = table.instance(for: row), instance.isDeleted || hasEditedKey(instance) { continue }
@@ -64,11 +82,9 @@ struct UpsertResolver {
     }
     for (instance, keys) in candidates where instance.status == .inserted { try admit(instance, with: keys) }
 
-    let clashes: [Claim] = claims.filter { $0.newcomers.count > ($0.row == nil ? 1 : 0) }
-    guard !clashes.isEmpty else { return false }
-    willMerge.take()?()
-    try UpsertMerger(session: session, table: table).merge(clashes.map { ($0.row, $0.newcomers) })
-    return true
+    return claims.filter { $0.newcomers.count > ($0.row == nil ? 1 : 0) }.map {
+      Clash(table: table, row: $0.row?.key, newcomers: $0.newcomers)
+    }
   }
 
   private mutating func admit(_ newcomer: Instance, with keys: [UniqueKey]) throws {
@@ -133,7 +149,7 @@ struct UpsertResolver {
     var keys: [UniqueKey] = []
     for (declarer, index) in session.binding(of: instance).uniqueKeys {
       let values: [Value] = try declarer.constraints[index].parts.map {
-        try instance.comparableValue(of: $0.property, column: $0.column)
+        try standIn(for: $0.property, of: instance) ?? instance.comparableValue(of: $0.property, column: $0.column)
       }
       if !values.contains(where: \.isNull) {
         keys.append(UniqueKey(declarer: declarer.number, constraint: index, values: values))
@@ -142,7 +158,12 @@ struct UpsertResolver {
     return keys
   }
 
-  /// The stored rows that have any of the keys, and perhaps a few more: one query for each constraint.
+  private func standIn(for property: Property, of instance: Instance) -> Value? {
+    guard property.kind == .toOne, let relationship = property as? RelationshipProperty else { return nil }
+    return relationship.object(in: instance).flatMap { standIns[relationship.instance($0)] }
+  }
+
+  /// The stored rows that have any of the keys, and perhaps a few more: mostly one query for each constraint.
   private func findRows(with keys: [UniqueKey], in table: SessionTable) throws -> [(
     key: UniqueKey, binding: EntityBinding, row: Key
   )] {
@@ -176,16 +197,21 @@ struct UpsertResolver {
     columns.enumerated().map { .isIn($1.term, argument: $0, $1.type) }
   }
 
-  /// A list for each column would ask for every combination, so keys that agree in all but the last column go together.
+  /// A list for each column would ask for every combination, so only the column that varies most gets one.
   private func lookups(of keys: [[Value]]) -> [[[Value]]] {
     guard keys[0].count > 1 else { return [[keys.map { $0[0] }]] }
-    return Dictionary(grouping: keys) { Array($0.dropLast()) }.map { prefix, group in
-      prefix.map { [$0] } + [group.compactMap(\.last)]
+    let varieties: [Int] = keys[0].indices.map { column in Set(keys.map { $0[column] }).count }
+    let listed: Int = varieties.indices.max { varieties[$0] < varieties[$1] } ?? 0
+    return Dictionary(grouping: keys) { Array($0[..<listed] + $0[(listed + 1)...]) }.values.map { group in
+      group[0].indices.map { column in column == listed ? group.map { $0[column] } : [group[0][column]] }
     }
   }
 }
 
 extension Instance {
+  /// Tells unsaved models apart, and is the key of no row.
+  fileprivate var unsavedKey: Key { -Key(Int(bitPattern: address)) }
+
   /// What the column for an attribute or a to-one would hold, in a form that is equal wherever SQL finds it equal.
   func comparableValue(of property: Property, column: Int) throws -> Value {
     if let relationship = property as? RelationshipProperty {
@@ -193,7 +219,7 @@ extension Instance {
         return .integer(self[linkWord: relationship.slot])
       }
       guard let target = target(of: relationship), !target.isGone else { return .null }
-      return .integer(target.status == .saved ? target.key : -Int64(Int(bitPattern: target.address)))
+      return .integer(target.status == .saved ? target.key : target.unsavedKey)
     }
     guard let attribute = property as? AttributeProperty else { return .null }
     var values: [Value] = []
