@@ -54,8 +54,7 @@ package struct SQLiteDialect: SQLDialect {
     case .count: "count(\(value))"
     case .minimum: "min(\(value))"
     case .maximum: "max(\(value))"
-    case .sum(.integer): "coalesce(sum(\(value)), 0)"
-    case .sum(let type): "roost_sum_\(type.rawValue)(\(value))"
+    case .sum: "sum(\(value))"
     }
   }
 

@@ -43,19 +43,7 @@ import Testing
     }
   }
 
-  @Test(
-    arguments: [
-      (.real, [], .real(0)), (.real, [.real(1.5), .null, .integer(2)], .real(3.5)),
-      (.real, [.real(.nan), .real(1)], .real(.nan)), (.real, [.real(.infinity), .real(-.infinity)], .real(.nan)),
-      (.decimal, [], .decimal(0)), (.decimal, [.decimal(.nan), .decimal(1)], .decimal(.nan)),
-      (.decimal, [.decimal(Decimal(1) / 10), .null, .decimal(Decimal(2) / 10)], .decimal(Decimal(3) / 10)),
-    ] as [(ScalarType, [Value], Value)])
-  func sumsSkipNullAndKeepNaN(type: ScalarType, values: [Value], sum: Value) throws {
-    let sql = "SELECT roost_sum_\(type.rawValue)(value) FROM roost_list(?1)"
-    #expect(try connectInMemory().column(sql, .list(values), as: type) == [sum])
-  }
-
-  @Test func aSumOfSomethingElseIsUndecodable() throws {
-    #expect(failure { try connectInMemory().column("SELECT roost_sum_real('soon')") }?.kind == .undecodable)
+  @Test func arithmeticOnSomethingElseIsUndecodable() throws {
+    #expect(failure { try connectInMemory().column("SELECT roost_real('+', 'soon', 1)") }?.kind == .undecodable)
   }
 }

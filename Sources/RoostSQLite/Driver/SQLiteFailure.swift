@@ -9,7 +9,7 @@ struct SQLiteFailure {
   /// How SQLite's messages begin when a statement passes a limit. These have no result code of their own.
   private static let complexityMessages: [String] = [
     "parser stack overflow", "Recursion limit", "Expression tree is too large", "at most ", "too many ",
-    "variable number must be between",
+    "variable number must be between", "integer overflow",
   ]
 
   /// The extended result code.

@@ -26,12 +26,6 @@ extension DatabaseHandle {
     try add("roost_integer", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.integer) }
     try add("roost_real", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.real) }
     try add("roost_decimal", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.decimal) }
-    try addAggregate(
-      "roost_sum_real", step: { FunctionCall.answer($0, $1, $2, with: NumberFunctions.addToRealSum) },
-      result: { FunctionCall.answer($0, 0, nil, with: NumberFunctions.realSum) })
-    try addAggregate(
-      "roost_sum_decimal", step: { FunctionCall.answer($0, $1, $2, with: NumberFunctions.addToDecimalSum) },
-      result: { FunctionCall.answer($0, 0, nil, with: NumberFunctions.decimalSum) })
 
     try add("roost_member", arity: 3) { FunctionCall.answer($0, $1, $2, with: JSONFunctions.member) }
     try add("roost_count", arity: 1) { FunctionCall.answer($0, $1, $2, with: JSONFunctions.count) }
@@ -47,10 +41,6 @@ extension DatabaseHandle {
 
   private func add(_ name: String, arity: Int32, _ function: Callback) throws {
     try check(sqlite3_create_function(pointer, name, arity, Self.functionFlags, userData, function, nil, nil))
-  }
-
-  private func addAggregate(_ name: String, step: Callback, result: @convention(c) (OpaquePointer?) -> Void) throws {
-    try check(sqlite3_create_function(pointer, name, 1, Self.functionFlags, userData, nil, step, result))
   }
 
   private func addCollation(_ name: String, _ comparison: Comparison) throws {

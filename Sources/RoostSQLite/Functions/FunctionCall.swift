@@ -61,14 +61,6 @@ struct FunctionCall {
     sqlite3_set_auxdata(context, Int32(index), retainedPointer(to: Box(derived))) { releaseObject($0) }
     return derived
   }
-
-  /// An aggregate's running state, which starts as all zero bytes and is never deinitialised.
-  func state<State>(as type: State.Type) throws -> UnsafeMutablePointer<State> {
-    guard let memory = sqlite3_aggregate_context(context, Int32(MemoryLayout<State>.stride)) else {
-      throw StoreError.outOfMemory
-    }
-    return memory.bindMemory(to: State.self, capacity: 1)
-  }
 }
 
 private final class Box<Content> {

@@ -54,27 +54,6 @@ enum NumberFunctions {
     }
   }
 
-  /// One row of `roost_sum_real(value)`.
-  static func addToRealSum(_ call: FunctionCall) throws -> Value {
-    try call.state(as: Double.self).pointee += realArgument(call, 0)
-    return .null
-  }
-
-  static func realSum(_ call: FunctionCall) throws -> Value {
-    .real(try call.state(as: Double.self).pointee)
-  }
-
-  /// One row of `roost_sum_decimal(value)`.
-  static func addToDecimalSum(_ call: FunctionCall) throws -> Value {
-    let sum: UnsafeMutablePointer<DecimalSum> = try call.state(as: DecimalSum.self)
-    sum.pointee = DecimalSum(try sum.pointee.value + decimalArgument(call, 0))
-    return .null
-  }
-
-  static func decimalSum(_ call: FunctionCall) throws -> Value {
-    .decimal(try call.state(as: DecimalSum.self).pointee.value)
-  }
-
   private static let unknownOperator: StoreError = StoreError(
     .other, "A query used an arithmetic operator that its type lacks.", remedy: "Report this as a bug in Roost.")
 
@@ -96,17 +75,4 @@ enum NumberFunctions {
     default: throw StoreError.storedValueIsNot("a decimal number")
     }
   }
-}
-
-/// A running total for which zeroed memory means zero, whatever the layout of `Decimal`.
-private struct DecimalSum {
-  private let total: Decimal
-  private let hasStarted: Bool
-
-  init(_ total: Decimal) {
-    self.total = total
-    self.hasStarted = true
-  }
-
-  var value: Decimal { hasStarted ? total : 0 }
 }

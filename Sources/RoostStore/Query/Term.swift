@@ -45,7 +45,9 @@ package indirect enum Term: Hashable, Sendable {
 
   package enum Aggregate: Hashable, Sendable {
     case count
-    case sum(ScalarType)
+    /// Of integers alone, since rounding makes any other sum depend on the order of the rows. An overflow ends the query
+    /// with ``StoreError/Kind/queryTooComplex``.
+    case sum
     case minimum, maximum
   }
 

@@ -2,7 +2,9 @@ extension QueryRenderer {
   mutating func render(_ term: Term) -> String {
     switch term {
     case .null: return "NULL"
-    case .abandon: return dialect.abandonment
+    case .abandon:
+      fallibleCount += 1
+      return dialect.abandonment
     case .bool(let value): return value ? "TRUE" : "FALSE"
     case .argument(let index, _): return dialect.placeholder(index)
     case .column(let path, let attribute, let index):
@@ -23,8 +25,8 @@ extension QueryRenderer {
     case .not(.isNull(let value)): return "(\(render(value)) IS NOT NULL)"
     case .isNaN(let value): return "(\(dialect.isNaN(render(value))))"
     case .not(let value): return "(NOT \(render(value)))"
-    case .all(let terms): return terms.isEmpty ? "TRUE" : balanced(terms.map { render($0) }[...], " AND ")
-    case .any(let terms): return terms.isEmpty ? "FALSE" : balanced(terms.map { render($0) }[...], " OR ")
+    case .all(let terms): return junction(terms, isConjunction: true)
+    case .any(let terms): return junction(terms, isConjunction: false)
     case .compare(let comparison, let left, let right):
       return "(\(render(left)) \(comparison.rawValue) \(render(right)))"
     case .isSame(let left, let right): return "(\(dialect.isSame(render(left), render(right))))"
@@ -36,7 +38,9 @@ extension QueryRenderer {
     case .lookup(let value, let matches, let results):
       return
         "CASE \(render(value))\(zip(matches, results).map { " WHEN \(render($0)) THEN \(render($1))" }.joined()) END"
-    case .call(let function, let arguments): return dialect.call(function, arguments.map { render($0) })
+    case .call(let function, let arguments):
+      if case .arithmetic(_, .integer) = function { fallibleCount += 1 }
+      return dialect.call(function, arguments.map { render($0) })
     case .aggregate(let aggregate, let value): return dialect.aggregate(aggregate, render(value))
     case .exists(let collection, let variable, let filter):
       return "EXISTS \(subquery(collection, variable: variable, filter: filter, result: .bool(true)))"
@@ -68,15 +72,37 @@ extension QueryRenderer {
     case .elements(let json):
       source = Source(from: "\(dialect.elements(of: render(json))) \(alias)")
     }
-    aliases[RowPath(variable: variable)] = alias
+    // A term may stand twice in a query, even inside itself, and each copy needs joins of its own.
+    let outer: (aliases: [RowPath: String], joins: String?) = (
+      aliases.filter { $0.key.variable == variable }, joins[variable]
+    )
+    func enter(_ scope: (aliases: [RowPath: String], joins: String?)) {
+      aliases = aliases.filter { $0.key.variable != variable }.merging(scope.aliases) { $1 }
+      joins[variable] = scope.joins
+    }
+    enter(([RowPath(variable: variable): alias], nil))
+    defer { enter(outer) }
     if filter != .bool(true) { source.conditions.append(render(filter)) }
     let columns: String = render(result)
-    // A term may stand twice in a query, and each copy needs joins of its own.
-    defer {
-      aliases = aliases.filter { $0.key.variable != variable }
-      joins[variable] = nil
-    }
     return "(\(select(columns, from: source, variable: variable)))"
+  }
+
+  /// A database evaluates AND and OR in any order, but CASE in the order written. So terms that can fail come last, in a
+  /// CASE that asks the others first: `b != 0 && a / b > 1` must never divide by zero.
+  private mutating func junction(_ terms: [Term], isConjunction: Bool) -> String {
+    let (separator, decided): (String, String) = isConjunction ? (" AND ", "FALSE") : (" OR ", "TRUE")
+    var (safe, fallible): ([String], [String]) = ([], [])
+    for term in terms {
+      let before: Int = fallibleCount
+      let sql: String = render(term)
+      if fallibleCount == before { safe.append(sql) } else { fallible.append(sql) }
+    }
+    let others: [String] = safe.isEmpty ? [] : [balanced(safe[...], separator)]
+    guard let last = fallible.popLast() else { return others.first ?? (isConjunction ? "TRUE" : "FALSE") }
+    let exits: [String] = (others + fallible).map { " WHEN \(isConjunction ? "NOT " : "")\($0) THEN \(decided)" }
+    // The safe terms of a conjunction stand outside as well, where an index can serve them.
+    let ordered: String = exits.isEmpty ? last : "CASE\(exits.joined()) ELSE \(last) END"
+    return "(\(((isConjunction ? others : []) + [ordered]).joined(separator: separator)))"
   }
 
   /// Databases limit the depth of an expression, and a flat chain is as deep as it is long.

@@ -7,6 +7,8 @@ struct QueryRenderer {
   /// The joins that reach those rows, by the variable in whose FROM clause they belong.
   var joins: [Int: String] = [:]
   var aliasCount: Int = 0
+  /// How many of the terms so far can fail the statement.
+  var fallibleCount: Int = 0
 
   init(layout: Layout, dialect: any SQLDialect) {
     self.layout = layout

@@ -3,7 +3,6 @@ import RoostStore
 /// The models for which the store's answer to a query may be wrong, because of unsaved changes: those that are pending,
 /// and those that reach an edited one along a path that the query reads.
 struct AffectedModels {
-  private let plan: FetchPlan
   private let table: SessionTable
   /// The fetched model's own properties that the query reads.
   private let properties: [Property]
@@ -21,20 +20,19 @@ struct AffectedModels {
   init?(by plan: FetchPlan, in session: Session) throws {
     guard plan.includesPending, session.hasChanges else { return nil }
     session.closeCascades(reaching: plan.binding.table)
-    self.plan = plan
     table = session.table(plan.binding.table)
-    properties = plan.translator.readings.filter(\.route.isEmpty).map(\.property)
+    properties = plan.readings.filter(\.route.isEmpty).map(\.property)
     relatives = try Self.findRelatives(for: plan, in: session)
     relativeKeys = Set(relatives.map(\.key))
     guard !table.pending.isEmpty || !relatives.isEmpty else { return nil }
 
     var pending: [Instance] = table.pending
-    if let (property, column, value) = plan.requiredEquality {
-      let index: PendingIndex =
-        table.indexes.first { $0.property === property && $0.column == column }
-        ?? PendingIndex(property: property, column: column)
-      if !table.indexes.contains(where: { $0 === index }) { table.indexes.append(index) }
-      pending = index.models(with: value, among: table.pending)
+    let (columns, values): ([PendingIndex.Column], [Value]) = plan.requiredValues
+    if !columns.isEmpty {
+      let known: PendingIndex? = table.indexes.first { $0.columns == columns }
+      let index: PendingIndex = known ?? PendingIndex(columns: columns)
+      if known == nil { table.indexes.append(index) }
+      pending = index.models(with: values, among: table.pending)
       isNarrowed = true
     }
     let affected: [Instance] =
@@ -62,7 +60,7 @@ struct AffectedModels {
   private static func findRelatives(for plan: FetchPlan, in session: Session) throws -> [Instance] {
     let translator: Translator = Translator(session: session, type: plan.binding.type)
     var tests: [Term] = []
-    for reading in plan.translator.readings where !reading.route.isEmpty {
+    for reading in plan.readings where !reading.route.isEmpty {
       guard let owner = session.schema.binding(of: reading.property.owner), let table = session.tables[owner.table],
         table.hasEdits
       else { continue }
@@ -101,15 +99,34 @@ struct AffectedModels {
 }
 
 extension FetchPlan {
-  /// An equality that every match has to meet.
-  fileprivate var requiredEquality: (property: Property, column: Int, value: Value)? {
-    let conditions: [Term] = if case .all(let terms) = filter { terms } else { [filter] }
-    let required: [(term: Term, property: Property, column: Int, value: Value)] = translator.equalities.filter {
-      conditions.contains($0.term)
+  /// The columns of the fetched row that every match has a given value in, and those values.
+  fileprivate var requiredValues: (columns: [PendingIndex.Column], values: [Value]) {
+    var (columns, values): ([PendingIndex.Column], [Value]) = ([], [])
+    for case .compare(.equal, let term, .argument(let place, _)) in filter.conjuncts {
+      guard let column = PendingIndex.Column(term, of: binding), !columns.contains(column) else { continue }
+      columns.append(column)
+      values.append(translator.arguments[place].withoutNegativeZero)
     }
-    // A flag or a link is shared by many models, so any other attribute tells more.
-    let best: (term: Term, property: Property, column: Int, value: Value)? =
-      required.first { !$0.property.isRelationship && $0.property.valueType != Bool.self } ?? required.first
-    return best.map { ($0.property, $0.column, $0.value) }
+    return (columns, values)
+  }
+
+  /// The same plan, with the store leaving out the rows of affected models.
+  func excluding(_ affected: AffectedModels?) -> FetchPlan {
+    guard let keys = affected?.keys, !keys.isEmpty else { return self }
+    var plan: FetchPlan = self
+    plan.filter = .allOf([filter, .not(translator.term(.key(.root), isOneOf: keys.map(Value.integer), .integer))])
+    return plan
+  }
+
+  /// The store's part of a fetch. Where memory has a say, the page starts at the first row, and has a limit only if it
+  /// is known how many rows memory may drop.
+  func storedQuery(_ selection: Query.Selection, without affected: AffectedModels?) -> (
+    query: Query, arguments: [Value]
+  ) {
+    // Affected rows are dropped as they come, unless their stale values could make the statement fail first.
+    let plan: FetchPlan = translator.fallibleCount > 0 ? excluding(affected) : self
+    guard runsWhollyInSQL else { return plan.query(selection) }
+    guard let affected else { return query(selection, page: (offset, limit)) }
+    return plan.query(selection, page: (0, extent.map { $0 + min(affected.savedBound, .max - $0) }))
   }
 }

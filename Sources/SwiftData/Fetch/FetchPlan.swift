@@ -51,6 +51,14 @@ struct FetchPlan {
 
   var runsWhollyInSQL: Bool { isFilterExact && ordering != nil }
 
+  /// What the store's part of the work depends on.
+  var readings: [Translator.Reading] {
+    filter.isTrue && !isFilterExact && ordering?.isEmpty != false ? [] : translator.readings
+  }
+
+  /// Whole rows. What memory evaluates may read any attribute, so then none is left out.
+  var rows: Query.Selection { .rows(omitting: runsWhollyInSQL ? omitted : []) }
+
   /// The plan for a query that the database has refused or given up.
   var inMemory: FetchPlan {
     var plan: FetchPlan = self

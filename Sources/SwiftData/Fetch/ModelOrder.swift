@@ -14,11 +14,9 @@ struct ModelOrder {
     let isText: Bool =
       keyPath.map { type(of: $0).valueType == String.self || type(of: $0).valueType == String?.self } ?? false
     let stringOrder: StringOrder = isText ? descriptor.stringOrder : .lexical
-    ordering = keyPath.flatMap { translator.apply($0, to: translator.root) }.flatMap { operand in
-      translator.hazards.isEmpty
-        ? Self.ordering(by: operand, stringOrder, isReversed: isReversed, translator: translator) : nil
+    ordering = keyPath.flatMap(translator.operand(at:)).flatMap { operand in
+      Self.ordering(by: operand, stringOrder, isReversed: isReversed, translator: translator)
     }
-    translator.hazards = []
     compare = { first, second in
       let (left, right): (T, T) = (unsafeDowncast(first, to: T.self), unsafeDowncast(second, to: T.self))
       guard let keyPath, let order = Self.compare(left[keyPath: keyPath], right[keyPath: keyPath], stringOrder) else {
@@ -51,9 +49,10 @@ struct ModelOrder {
     }
   }
 
-  /// Nil for the types that Foundation's descriptor compares as the store does.
+  /// Foundation's own comparison has no place for NaN, and misses a change to a descriptor's `order`. Nil if the values
+  /// are not comparable.
   private static func compare(_ left: Any, _ right: Any, _ order: StringOrder) -> Int? {
-    if type(of: left) == Int.self { return nil }
+    if type(of: left) == Int.self, let left = left as? Int { return left.order(to: right) }
     guard let first = unwrapped(left), let second = unwrapped(right) else {
       return (unwrapped(left) == nil ? 0 : 1) - (unwrapped(right) == nil ? 0 : 1)
     }
@@ -63,13 +62,17 @@ struct ModelOrder {
     }
     guard case .real(let first)? = (first as? any Scalar)?.storedValue,
       case .real(let second)? = (second as? any Scalar)?.storedValue
-    else { return nil }
+    else { return (first as? any Comparable)?.order(to: second) }
     return first.isNaN || second.isNaN
       ? (first.isNaN ? 1 : 0) - (second.isNaN ? 1 : 0) : first < second ? -1 : first > second ? 1 : 0
   }
 }
 
 extension Comparable {
+  fileprivate func order(to other: Any) -> Int? {
+    (other as? Self).map { self < $0 ? -1 : $0 < self ? 1 : 0 }
+  }
+
   /// For each value, how many are less.
   fileprivate static func ranks(of values: [Any]) -> [Int] {
     let typed: [Self] = values.compactMap { $0 as? Self }

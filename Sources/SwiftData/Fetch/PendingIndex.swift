@@ -1,40 +1,82 @@
 import RoostStore
 
-/// Finds a table's pending models by the value of one column, so that "fetch by key, else insert" stays linear.
+/// Finds a table's pending models by the values of some columns, so that "fetch by key, else insert" stays linear.
 ///
-/// It may give a model that no longer has the value, so the predicate still decides.
+/// It may give a model that no longer has the values, so the predicate still decides.
 final class PendingIndex {
-  let property: Property
-  let column: Int
+  /// A column of an attribute or of a to-one, or with no property the model's own key.
+  struct Column: Equatable {
+    var property: Property?
+    var index: Int = 0
+
+    static func == (left: Column, right: Column) -> Bool {
+      left.property === right.property && left.index == right.index
+    }
+  }
+
+  let columns: [Column]
   /// Places in the table's list of pending models.
-  private var places: [Value: [Int]] = [:]
+  private var places: [[Value]: [Int]] = [:]
   private var placeOfModel: [ObjectIdentifier: Int] = [:]
   private var stale: [Int] = []
-  /// Models whose value cannot be told, or will be another once a target has been saved.
+  /// Models whose values cannot be told.
   private var unplaced: [Int] = []
 
-  init(property: Property, column: Int) {
-    self.property = property
-    self.column = column
+  init(columns: [Column]) {
+    self.columns = columns
   }
 
   func willChange(_ changed: Property, of instance: Instance) {
-    if changed === property, let place = placeOfModel[instance.id] { stale.append(place) }
+    if columns.contains(where: { $0.property === changed }), let place = placeOfModel[instance.id] {
+      stale.append(place)
+    }
   }
 
   /// In the order of `pending`.
-  func models(with value: Value, among pending: [Instance]) -> [Instance] {
+  func models(with values: [Value], among pending: [Instance]) -> [Instance] {
     for place in stale + Array(placeOfModel.count..<pending.count) {
       let instance: Instance = pending[place]
       placeOfModel[instance.id] = place
-      guard instance.type.inherits(from: property.owner) else { continue }
-      if let value = try? instance.comparableValue(of: property, column: column) {
-        places[value, default: []].append(place)
+      guard columns.allSatisfy({ $0.property.map { instance.type.inherits(from: $0.owner) } ?? true }) else { continue }
+      if let values = try? columns.map({ try $0.value(in: instance) }) {
+        places[values, default: []].append(place)
       } else {
         unplaced.append(place)
       }
     }
     stale = []
-    return Set((places[value] ?? []) + unplaced).sorted().map { pending[$0] }
+    return Set((places[values] ?? []) + unplaced).sorted().map { pending[$0] }
   }
+}
+
+extension PendingIndex.Column {
+  /// Nil for a term that is no column of the fetched row.
+  init?(_ term: Term, of binding: EntityBinding) {
+    switch term {
+    case .key(.root):
+      return
+    case .column(.root, let id, let index):
+      (property, self.index) = (binding.property(id: id), index)
+    case .key(let row) where row.variable == 0 && row.relationships.count == 1:
+      property = binding.property(id: row.relationships[0])
+    default:
+      return nil
+    }
+    if property == nil { return nil }
+  }
+
+  fileprivate func value(in instance: Instance) throws -> Value {
+    guard let property else { return .integer(instance.lookupKey) }
+    guard let link = property as? RelationshipProperty else {
+      return try instance.comparableValue(of: property, column: index)
+    }
+    // A link to a deleted model counts until the save.
+    if instance.isFault(link), instance[linkWord: link.slot] > 0 { return .integer(instance[linkWord: link.slot]) }
+    return instance.target(of: link).map { .integer($0.lookupKey) } ?? .null
+  }
+}
+
+extension Instance {
+  /// The key of its row or, while it has none, a negative number that no row and no other live model has.
+  var lookupKey: Key { status == .saved ? key : -Key(Int(bitPattern: address)) }
 }

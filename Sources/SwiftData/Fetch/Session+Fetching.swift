@@ -65,14 +65,8 @@ extension Session {
       if hasChanges { try catchUp(with: plan.binding.storeIndex) }
       let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
       guard affected?.isNarrowed != true else { return try matches(for: unsorted, plan, loading: false).count }
-      var plan: FetchPlan = plan
-      if let keys = affected?.keys, !keys.isEmpty {
-        plan.filter = .allOf([
-          plan.filter, .not(plan.translator.term(.key(.root), isOneOf: keys.map(Value.integer), .integer)),
-        ])
-      }
       var total: Int = try affected?.candidates.count { try plan.matches($0.object) } ?? 0
-      let (query, arguments): (Query, [Value]) = plan.query(.count)
+      let (query, arguments): (Query, [Value]) = plan.excluding(affected).query(.count)
       let head: Head = try read(query, arguments, in: plan.binding.storeIndex) { total += Int($0[0].integer ?? 0) }
       try catchUp(with: plan.binding.storeIndex, to: head)
       return min(max(total - plan.offset, 0), plan.limit ?? .max)
@@ -90,7 +84,7 @@ extension Session {
 
   // MARK: - Merging with memory
 
-  private func matches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, _ plan: FetchPlan, loading: Bool) throws
+  func matches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, _ plan: FetchPlan, loading: Bool) throws
     -> [Match]
   {
     try catchUp(with: plan.binding.storeIndex)
@@ -103,14 +97,8 @@ extension Session {
       return loading ? try load(keys[...], of: plan.binding) : keys
     }
     let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
-    if affected == nil, plan.runsWhollyInSQL {
-      return try storedMatches(plan, page: (plan.offset, plan.limit), loading: loading)
-    }
-
-    let extent: Int? = plan.ordering == nil ? nil : plan.extent
-    let rowLimit: Int? = plan.isFilterExact ? extent.map { $0 + min(affected?.savedBound ?? 0, .max - $0) } : nil
-    var stored: [Match] = try storedMatches(
-      plan, page: (0, rowLimit), loading: loading || !plan.runsWhollyInSQL, without: affected, stoppingAt: extent)
+    var stored: [Match] = try storedMatches(plan, loading: loading || !plan.runsWhollyInSQL, without: affected)
+    if affected == nil, plan.runsWhollyInSQL { return stored }
     var unsaved: [Match] = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }.map {
       Match(binding: binding(of: $0), key: $0.status == .saved ? $0.key : 0, instance: $0)
     }
@@ -119,13 +107,11 @@ extension Session {
     return plan.page(of: try merge(unsaved.prefix(plan.extent ?? .max), into: stored, in: plan))
   }
 
-  private func storedMatches(
-    _ plan: FetchPlan, page: (offset: Int, limit: Int?), loading: Bool, without affected: AffectedModels? = nil,
-    stoppingAt extent: Int? = nil
-  ) throws -> [Match] {
+  private func storedMatches(_ plan: FetchPlan, loading: Bool, without affected: AffectedModels?) throws -> [Match] {
     let table: SessionTable = table(plan.binding.table)
     let omitted: [Int] = plan.runsWhollyInSQL ? plan.omitted : []
-    let (query, arguments): (Query, [Value]) = plan.query(loading ? .rows(omitting: omitted) : .keys, page: page)
+    let extent: Int? = plan.ordering == nil ? nil : plan.extent
+    let (query, arguments): (Query, [Value]) = plan.storedQuery(loading ? plan.rows : .keys, without: affected)
     var matches: [Match] = []
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in

@@ -21,7 +21,8 @@ extension PredicateExpressions.KeyPath: TranslatableExpression {
 
 extension PredicateExpressions.Conjunction: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let left = try translator.condition(lhs), let right = left.isFalse ? left : try translator.condition(rhs)
+    guard let left = try translator.condition(lhs),
+      let right = left.isFalse ? left : try translator.reached(when: left, { try translator.condition(rhs) })
     else { return nil }
     return .condition(.allOf([left, right]))
   }
@@ -33,7 +34,8 @@ extension PredicateExpressions.Conjunction: TranslatableExpression {
 
 extension PredicateExpressions.Disjunction: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let left = try translator.condition(lhs), let right = left.isTrue ? left : try translator.condition(rhs)
+    guard let left = try translator.condition(lhs),
+      let right = left.isTrue ? left : try translator.reached(when: left.negated, { try translator.condition(rhs) })
     else { return nil }
     return .condition(.anyOf([left, right]))
   }
@@ -45,12 +47,7 @@ extension PredicateExpressions.Disjunction: TranslatableExpression {
 
 extension PredicateExpressions._Compound: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    var conditions: [RoostStore.Term] = []
-    for term in terms {
-      guard let condition = try translator.condition(term) else { return nil }
-      conditions.append(condition)
-    }
-    return .condition(isConjunction ? .allOf(conditions) : .anyOf(conditions))
+    try translator.joining(terms, isConjunction: isConjunction) { try translator.condition($0) }.map(Operand.condition)
   }
 
   func approximate(with translator: Translator) throws -> RoostStore.Term {
@@ -66,7 +63,7 @@ extension PredicateExpressions._Call: TranslatableExpression {
   }
 
   func approximate(with translator: Translator) throws -> Term {
-    guard let argument = try translator.translate(input) else { return .bool(true) }
+    guard let argument = try translator.harmless({ try translator.translate(input) }) else { return .bool(true) }
     return try translator.binding(variable.key, to: argument) { try translator.approximate(body) }
   }
 }
@@ -83,19 +80,21 @@ extension PredicateExpressions.Conditional: TranslatableExpression {
     if case .bool(let value) = test {
       return value ? try translator.translate(trueBranch) : try translator.translate(falseBranch)
     }
+    guard let then = try translator.reached(when: test, { try translator.translate(trueBranch) }),
+      let otherwise = try translator.reached(when: test.negated, { try translator.translate(falseBranch) })
+    else { return nil }
     if Output.self == Bool.self {
-      guard let then = try translator.condition(trueBranch), let otherwise = try translator.condition(falseBranch)
+      guard let then = translator.condition(of: then), let otherwise = translator.condition(of: otherwise)
       else { return nil }
       return .condition(.conditional(test, then: then, else: otherwise))
     }
-    guard let then = try translator.translate(trueBranch), let otherwise = try translator.translate(falseBranch),
-      let (first, second, type) = translator.scalars(then, otherwise)
-    else { return nil }
+    if then.isNil.isTrue, otherwise.isNil.isTrue { return then }
+    guard let (first, second, type) = translator.scalars(then, otherwise) else { return nil }
     return translator.computed(.conditional(test, then: first, else: second), type, as: Output.self)
   }
 
   func approximate(with translator: Translator) throws -> Term {
-    guard let test = try translator.condition(test) else {
+    guard let test = try translator.harmless({ try translator.condition(test) }) else {
       return .anyOf([try translator.approximate(trueBranch), try translator.approximate(falseBranch)])
     }
     if case .bool(let value) = test {
@@ -108,13 +107,16 @@ extension PredicateExpressions.Conditional: TranslatableExpression {
 
 extension PredicateExpressions.OptionalFlatMap: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let base = try translator.translate(wrapped) else { return nil }
+    // One null cannot stand for the two nils of a nested optional.
+    guard !ValueKind.of(Result.self).isOptional, let base = try translator.translate(wrapped) else { return nil }
     guard !base.isNil.isTrue else { return .constant(Result?.none) }
     var argument: Operand = base.present
     let source: Int = translator.newVariable()
     (argument.source, argument.isNullWhenNil) = (source, true)
-    guard var result = try translator.binding(variable.key, to: argument, { try translator.translate(transform) })
-    else { return nil }
+    let transformed: Operand? = try translator.reached(when: base.isNil.negated) {
+      try translator.binding(variable.key, to: argument) { try translator.translate(transform) }
+    }
+    guard var result = transformed else { return nil }
     if result.source == source, result.isNullWhenNil, base.isNullWhenNil {
       if result.isNil.isFalse { result.isNil = base.isNil }
       result.source = base.source
@@ -132,17 +134,17 @@ extension PredicateExpressions.OptionalFlatMap: TranslatableExpression {
 extension PredicateExpressions.NilCoalesce: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
     guard let left = try translator.translate(lhs) else { return nil }
+    guard !ValueKind.of(Output.self).isOptional else { return nil }
     guard !left.isNil.isFalse else { return left }
+    guard let right = try translator.reached(when: left.isNil, { try translator.translate(rhs) }) else { return nil }
+    guard !left.isNil.isTrue else { return right }
     if Output.self == Bool.self {
-      guard let fallback = try translator.condition(rhs) else { return nil }
-      guard !left.isNil.isTrue else { return .condition(fallback) }
-      guard let value = translator.condition(of: left.present) else { return nil }
+      guard let value = translator.condition(of: left.present), let fallback = translator.condition(of: right)
+      else { return nil }
       if fallback.isFalse { return .condition(.allOf([left.isNil.negated, value])) }
       return .condition(
         fallback.isTrue ? .anyOf([left.isNil, value]) : .conditional(left.isNil, then: fallback, else: value))
     }
-    guard let right = try translator.translate(rhs) else { return nil }
-    guard !left.isNil.isTrue else { return right }
     if case .constant(let value as any Collection) = right.form, value.isEmpty,
       let (collection, variable, element, filter) = translator.sequence(left)
     {

@@ -36,15 +36,13 @@ extension PredicateExpressions.Comparison: TranslatableExpression {
 
 extension PredicateExpressions.Range: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let lower = try translator.translate(lower), let upper = try translator.translate(upper) else { return nil }
-    return Operand(form: .range(lower: lower, upper: upper, includesUpper: false), type: Output.self)
+    try translator.range(from: lower, to: upper, includesUpper: false, as: Output.self)
   }
 }
 
 extension PredicateExpressions.ClosedRange: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let lower = try translator.translate(lower), let upper = try translator.translate(upper) else { return nil }
-    return Operand(form: .range(lower: lower, upper: upper, includesUpper: true), type: Output.self)
+    try translator.range(from: lower, to: upper, includesUpper: true, as: Output.self)
   }
 }
 
@@ -159,6 +157,18 @@ extension Translator {
     }
   }
 
+  /// For bounds that are out of order, Foundation throws if the range is half open. If it is closed it traps, which no
+  /// stored value should make a fetch do, so that range is taken as empty.
+  fileprivate func range<Lower: PredicateExpression>(
+    from lower: Lower, to upper: some PredicateExpression, includesUpper: Bool, as type: Any.Type
+  ) throws -> Operand? where Lower.Output: Comparable {
+    guard let lower = try translate(lower), let upper = try translate(upper),
+      let isOrdered = order(.lessOrEqual, lower, upper, as: Lower.Output.self)
+    else { return nil }
+    if !includesUpper, !isOrdered.isTrue { hazards.append(isOrdered.negated) }
+    return Operand(form: .range(lower: lower, upper: upper, includesUpper: includesUpper), type: type)
+  }
+
   fileprivate func range<T: Comparable>(_ range: Operand, contains element: Operand, as type: T.Type) -> Term? {
     if case .constant(let value as any Bounded) = range.form { return value.contains(element, with: self) }
     guard case .range(let lower, let upper, let includesUpper) = range.form else { return nil }
@@ -177,6 +187,7 @@ extension Translator {
       !left.isConstant || !right.isConstant,
       let (first, second, type) = scalars(left, right), [.integer, .real, .decimal].contains(type)
     else { return nil }
+    if type == .integer { fallibleCount += 1 }
     return computed(.call(.arithmetic(operation, type), [first, second]), type, as: Left.Output.self)
   }
 

@@ -39,9 +39,10 @@ extension PredicateExpressions.SequenceAllSatisfy: TranslatableExpression {
 
 extension PredicateExpressions.Filter: TranslatableExpression {
   func translate(with translator: Translator) throws -> Operand? {
-    guard let (collection, number, element, earlier) = try translator.translate(sequence).flatMap(translator.sequence),
-      let test = try translator.binding(variable.key, to: element, { try translator.condition(filter) })
+    guard let source = try translator.translate(sequence).flatMap(translator.sequence),
+      let test = try translator.condition(filter, for: variable.key, over: source)
     else { return nil }
+    let (collection, number, element, earlier): Translator.Elements = source
     return Operand(
       form: .sequence(collection, variable: number, element: element, filter: .allOf([earlier, test])),
       type: Output.self)
@@ -62,26 +63,19 @@ extension PredicateExpressions.SequenceMaximum: TranslatableExpression {
 
 extension Translator {
   /// Whether the test has the given outcome for some element.
-  fileprivate func exists<Elements: PredicateExpression>(
-    in elements: Elements, _ variable: PredicateExpressions.VariableID, _ test: some PredicateExpression,
+  fileprivate func exists<Source: PredicateExpression>(
+    in elements: Source, _ variable: PredicateExpressions.VariableID, _ test: some PredicateExpression,
     thatIs outcome: Bool
-  ) throws -> Term? where Elements.Output: Sequence {
-    func matches(_ element: Operand) throws -> Term? {
-      try binding(variable, to: element) { try condition(test) }.map { outcome ? $0 : $0.negated }
-    }
+  ) throws -> Term? where Source.Output: Sequence {
     guard let base = try translate(elements) else { return nil }
-    if let captured = base.constant(as: Elements.Output.self) {
-      var alternatives: [Term] = []
-      for element in captured {
-        guard let term = try matches(.constant(element)) else { return nil }
-        alternatives.append(term)
+    if let captured = base.constant(as: Source.Output.self) {
+      return try joining(captured, isConjunction: false) { element in
+        try binding(variable, to: .constant(element)) { try condition(test) }.map { outcome ? $0 : $0.negated }
       }
-      return .anyOf(alternatives)
     }
-    guard let (collection, number, element, filter) = sequence(base), let term = try matches(element) else {
-      return nil
-    }
-    return .exists(collection, variable: number, where: .allOf([filter, term]))
+    guard let source = sequence(base), let term = try condition(test, for: variable, over: source) else { return nil }
+    return .exists(
+      source.collection, variable: source.variable, where: .allOf([source.filter, outcome ? term : term.negated]))
   }
 
   fileprivate func extreme(_ aggregate: Term.Aggregate, of elements: some PredicateExpression, as type: Any.Type) throws

@@ -9,7 +9,7 @@ extension Translator {
     let (subject, other): (Operand, Operand) = left.isConstant ? (right, left) : (left, right)
     if case .constant(let value) = other.form {
       guard let value else { return subject.isNil }
-      return equality(subject.present, to: value, other).map { .allOf([subject.isNil.negated, $0]) }
+      return equality(subject.present, to: value).map { .allOf([subject.isNil.negated, $0]) }
     }
     let terms: (left: Term, right: Term, type: ScalarType)?
     switch (left.form, right.form) {
@@ -27,18 +27,16 @@ extension Translator {
     return .allOf([mayBeNil ? .isSame(first, second) : .compare(.equal, first, second), isNumber])
   }
 
-  private func equality(_ subject: Operand, to value: Any, _ constant: Operand) -> Term? {
+  private func equality(_ subject: Operand, to value: Any) -> Term? {
     switch subject.form {
     case .scalar(let term, let type, _):
       guard let stored = (value as? any Scalar)?.storedValue else { return nil }
       if case .real(let number) = stored, number.isNaN { return .bool(false) }
-      return noting(.compare(.equal, term, argument(stored, type)), requires: term, toBe: stored)
+      return .compare(.equal, term, argument(stored, type))
     case .model(let origin), .identifier(let origin):
-      guard let key = key(for: value, among: origin.type) else { return nil }
-      guard key > 0 else { return noting(.bool(false), requires: .key(origin.row), toBe: .integer(key)) }
-      return noting(
-        .compare(.equal, .key(origin.row), argument(.integer(key), .integer)), requires: .key(origin.row),
-        toBe: .integer(key))
+      return key(for: value, among: origin.type).map {
+        .compare(.equal, .key(origin.row), argument(.integer($0), .integer))
+      }
     case .json, .sequence:
       if (value as? any Collection)?.isEmpty == true {
         return size(of: subject, isEmptiness: true).flatMap(condition(of:))
@@ -54,32 +52,17 @@ extension Translator {
     }
   }
 
-  /// The key of the row that a model or an identifier stands for; zero if it is none of this hierarchy's.
+  /// The ``Instance/lookupKey`` of what a model or an identifier stands for; zero if it is none of this hierarchy's.
   func key(for value: Any, among type: ModelType) -> Key? {
     if let identifier = value as? PersistentIdentifier {
+      if let (binding, key) = session.schema.row(for: identifier) { return binding.type.root === type.root ? key : 0 }
       // A temporary identifier is not equal to the one that has replaced it.
-      guard let (binding, key) = session.schema.row(for: identifier) else { return 0 }
-      return binding.type.root === type.root ? key : 0
+      guard let instance = session.registeredInstance(for: identifier), instance.status == .inserted else { return 0 }
+      return instance.lookupKey
     }
     guard let model = value as? any PersistentModel, type.comparesByIdentity else { return nil }
     let instance: Instance = Instance(model)
-    return instance.status == .saved && instance.session === session && instance.type.root === type.root
-      ? instance.key : 0
-  }
-
-  /// Remembers an equality on a column of the fetched model, by which pending models can be looked up.
-  private func noting(_ condition: Term, requires term: Term, toBe value: Value) -> Term {
-    guard session.hasChanges, !condition.isFalse, case .model(let origin) = root.form,
-      let binding = session.schema.binding(of: origin.type)
-    else { return condition }
-    if case .column(.root, let id, let index) = term, let property = binding.property(id: id) {
-      equalities.append((condition, property, index, value.withoutNegativeZero))
-    } else if case .key(let row) = term, row.variable == 0, row.relationships.count == 1,
-      let property = binding.property(id: row.relationships[0])
-    {
-      equalities.append((condition, property, 0, value))
-    }
-    return condition
+    return instance.session === session && instance.type.root === type.root ? instance.lookupKey : 0
   }
 
   func order<T>(_ comparison: Term.Comparison, _ left: Operand, _ right: Operand, test: (T, T) -> Bool) -> Term? {

@@ -26,6 +26,7 @@ extension Translator {
         hazards.append(operand.isNil)
         operand = operand.present
       default:
+        if index > 0, case .choice = operand.form { return tabulate(keyPath, from: start, reaching: operand) }
         let type: Any.Type? = index == components.count - 1 ? Swift.type(of: keyPath).valueType : nil
         guard let next = step(component, alone: components.count == 1 ? keyPath : nil, type: type, from: operand) else {
           return nil
@@ -34,6 +35,28 @@ extension Translator {
       }
     }
     return operand
+  }
+
+  /// A key path that goes on from an attribute with few values, such as `\.rank.rawValue`. A key path cannot be cut in
+  /// two, so it is read on a made-up model that is given each value in turn.
+  private func tabulate(_ keyPath: AnyKeyPath, from start: Operand, reaching choice: Operand) -> Operand? {
+    guard case .model(let origin) = start.form, case .choice(let term, let type, let cases) = choice.form,
+      let first = keyPath.components?.first,
+      case .property(let attribute as AttributeProperty) = origin.type.keyPaths.meaning(
+        of: first, alone: nil, in: origin.type),
+      attribute.wrappedType == choice.type, keyPath.components?.contains(.optionalForce) == false,
+      !attribute.isOptional || keyPath.components?[1] == .optionalChain,
+      origin.type.attributes.allSatisfy({ $0.kind != .constant || $0.hasPlaceholder })
+    else { return nil }
+    let probe: Instance = origin.type.makePlaceholder(nil)
+    let mapped: [ValueKind.Case] = cases.compactMap { known in
+      attribute.setValue(known.value, in: probe)
+      return (probe.model as Any)[keyPath: keyPath].flatMap(unwrapped).map {
+        ValueKind.Case(value: $0, stored: known.stored)
+      }
+    }
+    guard mapped.count == cases.count else { return nil }
+    return derived(.choice(term, type, mapped), ValueKind.of(Swift.type(of: keyPath).valueType).type, from: choice)
   }
 
   private func step(_ component: KeyPathComponent, alone keyPath: AnyKeyPath?, type: Any.Type?, from base: Operand)
@@ -146,8 +169,11 @@ extension Translator {
 
   // MARK: - Collections
 
+  /// What a variable ranges over: those of a collection that pass a filter.
+  typealias Elements = (collection: Term.Collection, variable: Int, element: Operand, filter: Term)
+
   /// The operand as something that a variable can range over.
-  func sequence(_ operand: Operand) -> (collection: Term.Collection, variable: Int, element: Operand, filter: Term)? {
+  func sequence(_ operand: Operand) -> Elements? {
     if case .sequence(let collection, let variable, let element, let filter) = operand.form {
       return (collection, variable, element, filter)
     }

@@ -17,9 +17,13 @@ extension TranslatableExpression {
 /// Turns predicates and key paths into terms. Values become arguments, so one shape of predicate is one statement.
 final class Translator {
   /// A stored property that a query reads, and how the model that has it is reached.
-  struct Reading {
+  struct Reading: Equatable {
     let route: [RelationshipProperty]
     let property: Property
+
+    static func == (left: Reading, right: Reading) -> Bool {
+      left.property === right.property && left.route.elementsEqual(right.route, by: ===)
+    }
   }
 
   /// Deep enough for anything written by hand, and shallow enough for a small stack in a debug build.
@@ -28,11 +32,14 @@ final class Translator {
   let session: Session
   let root: Operand
   private(set) var arguments: [Value] = []
+  /// Noted only while there are unsaved changes, which is when they matter.
   private(set) var readings: [Reading] = []
-  /// A column of the fetched model and the value that it must have, if the predicate says so.
-  var equalities: [(term: Term, property: Property, column: Int, value: Value)] = []
-  /// Cases in which Swift would throw, for the nearest condition to guard against.
+  /// The cases in which only Swift can answer, mostly because it throws. Terms mean nothing in those cases.
   var hazards: [Term] = []
+  /// How many terms fail their statement on an overflow or a division by zero.
+  var fallibleCount: Int = 0
+  /// The variables whose closures are being translated.
+  var openVariables: [Int] = []
   private var variables: [(id: PredicateExpressions.VariableID, operand: Operand)] = []
   private var variableCount: Int = 0
   private var depth: Int = 0
@@ -44,16 +51,20 @@ final class Translator {
 
   /// A filter that selects at least what the predicate does, and whether it selects just that.
   func filter<T>(_ predicate: Predicate<T>) throws -> (term: Term, isExact: Bool) {
-    try binding(predicate.variable.key, to: root) {
-      if let term = try condition(predicate.expression) { return (term, true) }
-      (arguments, equalities) = ([], [])
-      return (try approximate(predicate.expression), false)
+    let (variable, expression): (PredicateExpressions.Variable<T>, any StandardPredicateExpression<Bool>) =
+      PredicateSeal.open(predicate)
+    return try binding(variable.key, to: root) {
+      if let term = try condition(expression) { return (abandoningAtHazards(term), true) }
+      (arguments, hazards) = ([], [])
+      return (try approximate(expression), false)
     }
   }
 
   func translate<Node: PredicateExpression>(_ node: Node) throws -> Operand? {
     try descending {
+      let known: Int = hazards.count
       if let operand = try Self.translatable(node)?.translate(with: self) { return operand }
+      hazards.removeSubrange(known...)
       // A node that does not reach the model can be evaluated now, whatever it is.
       return (try? node.evaluate(PredicateBindings())).map(Operand.constant)
     }
@@ -61,11 +72,7 @@ final class Translator {
 
   /// The term for a node of type `Bool`. It is never null.
   func condition<Node: PredicateExpression>(_ node: Node) throws -> Term? {
-    let outer: [Term] = hazards
-    hazards = []
-    defer { hazards = outer }
-    guard let operand = try translate(node), let term = condition(of: operand) else { return nil }
-    return hazards.isEmpty ? term : .choosing(.anyOf(hazards), then: .abandon, else: term)
+    try translate(node).flatMap(condition(of:))
   }
 
   func condition(of operand: Operand) -> Term? {
@@ -78,7 +85,8 @@ final class Translator {
   }
 
   func approximate<Node: PredicateExpression>(_ node: Node) throws -> Term {
-    try condition(node) ?? descending { try Self.translatable(node)?.approximate(with: self) ?? .bool(true) }
+    try harmless { try condition(node) }
+      ?? descending { try Self.translatable(node)?.approximate(with: self) ?? .bool(true) }
   }
 
   private func descending<Result>(_ body: () throws -> Result) throws -> Result {
@@ -107,7 +115,10 @@ final class Translator {
   }
 
   func operand(for id: PredicateExpressions.VariableID) -> Operand? {
-    variables.last { $0.id == id }?.operand
+    let operand: Operand? = variables.last { $0.id == id }?.operand
+    // Ranging over a sequence inside its own closure would give one variable two meanings.
+    if case .sequence(_, let variable, _, _) = operand?.form, openVariables.contains(variable) { return nil }
+    return operand
   }
 
   func newVariable() -> Int {
@@ -131,7 +142,8 @@ final class Translator {
   }
 
   func noteReading(of property: Property, at origin: Operand.Origin) {
-    readings.append(Reading(route: origin.route, property: property))
+    let reading: Reading = Reading(route: origin.route, property: property)
+    if session.hasChanges, !readings.contains(reading) { readings.append(reading) }
   }
 
   // MARK: - Scalars

@@ -1,0 +1,60 @@
+import RoostStore
+
+/// How a fetch runs: what the database does, and what is left for memory. An addition to Apple's API.
+public struct FetchExplanation: Hashable, Sendable, CustomStringConvertible {
+  /// A step of a fetch that may run in memory.
+  public enum Part: Hashable, CaseIterable, Sendable {
+    /// The predicate is evaluated on each model that the statement selects.
+    case filter
+    /// The models are sorted after they have all been loaded.
+    case sort
+    /// The offset and the limit are applied after the statement.
+    case paging
+    /// Models with unsaved changes, or with relatives that have some, are evaluated and merged in.
+    case unsavedChanges
+  }
+
+  /// The statement that selects the models, with a placeholder for each value.
+  public let sql: String
+  /// How the database means to run it, in the database's own words, a step to a line.
+  public let queryPlan: [String]
+  /// Empty if the database does it all.
+  public let partsInMemory: Set<Part>
+
+  public var description: String {
+    let parts: [String] = Part.allCases.filter(partsInMemory.contains).map { "\($0)" }
+    let summary: String = "In memory: \(parts.isEmpty ? "nothing" : parts.joined(separator: ", "))"
+    return ([sql] + queryPlan.map { "  \($0)" } + [summary]).joined(separator: "\n")
+  }
+}
+
+extension ModelContext {
+  /// How ``fetch(_:)`` would run a descriptor now, without running it. An addition to Apple's API.
+  ///
+  /// ```swift
+  /// print(try context.explain(FetchDescriptor<Trip>(sortBy: [SortDescriptor(\.name)])))
+  /// ```
+  ///
+  /// A fetch that meets a row on which its predicate may throw starts again in memory, which this cannot foresee.
+  public func explain<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> FetchExplanation {
+    try session.using {
+      try SwiftDataError.translating {
+        try session.retryingInMemory(FetchPlan(descriptor, in: session), session.explain)
+      }
+    }
+  }
+}
+
+extension Session {
+  fileprivate func explain(_ plan: FetchPlan) throws -> FetchExplanation {
+    let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
+    let (query, arguments): (Query, [Value]) = plan.storedQuery(plan.rows, without: affected)
+    let explanation: Explanation = try stores[plan.binding.storeIndex].reader.explain(query, arguments)
+    var parts: Set<FetchExplanation.Part> = []
+    if !plan.isFilterExact { parts.insert(.filter) }
+    if plan.ordering == nil { parts.insert(.sort) }
+    if affected != nil { parts.insert(.unsavedChanges) }
+    if !parts.isEmpty, plan.offset > 0 || plan.limit != nil { parts.insert(.paging) }
+    return FetchExplanation(sql: explanation.sql, queryPlan: explanation.plan, partsInMemory: parts)
+  }
+}
