@@ -3,12 +3,15 @@
 #   make bench ARGS="fetch update --samples 3"
 SWIFT_FLAGS ?=
 ARGS ?=
+CASES ?= 100000
+SEED ?= 1
 
-.PHONY: help demo test kill-test bench lint format
+.PHONY: help demo test test-release fuzz kill-test bench lint format
 
 help:
 	@echo "make demo       run the example program; run it again to see its data kept"
 	@echo "make test       run the tests"
+	@echo "make fuzz       compare CASES random fetches with Swift, starting from SEED"
 	@echo "make kill-test  kill writers 1,000 times, and check the store after each"
 	@echo "make bench      compare Roost with hand-written SQLite"
 	@echo "make lint       check the style of every Swift file"
@@ -18,9 +21,18 @@ demo:
 	@Scripts/require sqlite
 	swift run --package-path Examples $(SWIFT_FLAGS) bookshelf $(ARGS)
 
+# ARGS picks among the debug tests, so with it the release build is left out.
 test:
 	@Scripts/require sqlite
 	swift test $(SWIFT_FLAGS) $(ARGS)
+	$(if $(ARGS),,$(MAKE) test-release)
+
+test-release:
+	@Scripts/require sqlite
+	swift test --package-path Tests/Release --configuration release --disable-xctest $(SWIFT_FLAGS) $(ARGS)
+
+fuzz:
+	ROOST_FUZZ_CASES=$(CASES) ROOST_FUZZ_SEED=$(SEED) $(MAKE) test-release ARGS="--filter fetchesAnswerAsSwiftDoes"
 
 kill-test:
 	@Scripts/require sqlite
