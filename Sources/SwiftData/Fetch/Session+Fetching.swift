@@ -97,7 +97,7 @@ extension Session {
       return loading ? try load(keys[...], of: plan.binding) : keys
     }
     let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
-    var stored: [Match] = try storedMatches(plan, loading: loading || !plan.runsWhollyInSQL, without: affected)
+    var stored: [Match] = try storedMatches(plan, loading: loading || plan.ordering == nil, without: affected)
     if affected == nil, plan.runsWhollyInSQL { return stored }
     var unsaved: [Match] = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }.map {
       Match(binding: binding(of: $0), key: $0.status == .saved ? $0.key : 0, instance: $0)
@@ -107,19 +107,22 @@ extension Session {
     return plan.page(of: try merge(unsaved.prefix(plan.extent ?? .max), into: stored, in: plan))
   }
 
+  /// Without `loading`, a model that a filter in memory has needed is let go again.
   private func storedMatches(_ plan: FetchPlan, loading: Bool, without affected: AffectedModels?) throws -> [Match] {
     let table: SessionTable = table(plan.binding.table)
     let omitted: [Int] = plan.runsWhollyInSQL ? plan.omitted : []
     let extent: Int? = plan.ordering == nil ? nil : plan.extent
-    let (query, arguments): (Query, [Value]) = plan.storedQuery(loading ? plan.rows : .keys, without: affected)
+    let needsModels: Bool = loading || !plan.isFilterExact
+    let (query, arguments): (Query, [Value]) = plan.storedQuery(needsModels ? plan.rows : .keys, without: affected)
     var matches: [Match] = []
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
         let key: Key = try table.key(of: row)
         guard affected?.contains(key: key) != true else { return }
-        let instance: Instance? = loading ? try instance(from: row, in: table, omitting: omitted) : nil
-        if let instance, !plan.isFilterExact, try !plan.matches(instance.object) { return trimIfNeeded() }
-        matches.append(Match(binding: try table.binding(of: row), key: key, instance: instance))
+        if !plan.isFilterExact { trimIfNeeded() }
+        let instance: Instance? = needsModels ? try instance(from: row, in: table, omitting: omitted) : nil
+        if let instance, !plan.isFilterExact, try !plan.matches(instance.object) { return }
+        matches.append(Match(binding: try table.binding(of: row), key: key, instance: loading ? instance : nil))
         if matches.count == extent { throw Enough() }
       }
     } catch is Enough {}

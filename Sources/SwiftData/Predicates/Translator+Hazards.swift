@@ -17,7 +17,8 @@ extension Translator {
   {
     openVariables.append(source.variable)
     defer { openVariables.removeLast() }
-    return try narrowingHazards(of: { try binding(id, to: source.element) { try condition(test) } }) {
+    func translated() throws -> Term? { try binding(id, to: source.element) { try condition(test) } }
+    return try narrowingHazards(of: translated) {
       .exists(source.collection, variable: source.variable, where: .allOf([source.filter, $0]))
     }
   }

@@ -40,20 +40,22 @@ import Testing
 
   @Test func enumeratingLetsGoOfEarlierBatches() throws {
     let container = try Shelved.emptyContainer()
-    let total = 3 * Session.smallestTrimThreshold
+    let total = 2 * Session.smallestTrimThreshold
     do {
       let writer = ModelContext(container)
       for pages in 0..<total { writer.insert(Book("", pages: pages)) }
       try writer.save()
     }
-    let context = ModelContext(container)
-    var (sum, most) = (0, 0)
-    try context.enumerate(FetchDescriptor<Book>(), batchSize: 500) {
-      sum += $0.pages
-      most = max(most, context.session.registeredCount)
+    for predicate in [nil, #Predicate<Book> { $0.heading.isEmpty }] {
+      let context = ModelContext(container)
+      var (sum, most) = (0, 0)
+      try context.enumerate(FetchDescriptor(predicate: predicate), batchSize: 500) {
+        sum += $0.pages
+        most = max(most, context.session.registeredCount)
+      }
+      #expect(sum == total * (total - 1) / 2)
+      #expect(most <= Session.smallestTrimThreshold + 1000)
     }
-    #expect(sum == total * (total - 1) / 2)
-    #expect(most <= Session.smallestTrimThreshold + 1000)
   }
 
   /// Counts how often Swift evaluates a predicate, while SQL takes it for true.
