@@ -27,7 +27,7 @@ extension Session {
   /// The identity maps still hold every instance, so nothing is freed here, and no chain is freed recursively.
   private func unloadCleanLinks() {
     for table in usedTables {
-      table.instances.forEach { object in
+      for object in table.instances.objects {
         let instance: Instance = Instance(known: object, stateOffset: table.stateOffset)
         for relationship in instance.type.relationships where !instance.isEdited(relationship) {
           instance.unload(relationship)

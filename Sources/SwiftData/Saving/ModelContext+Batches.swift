@@ -43,7 +43,7 @@ extension ModelContext {
       let start: Int = values.count
       try attribute.encoding(nil) {
         values += try attribute.encoded(assignment.value) ?? []
-        try values[start...].forEach { try $0.checkSize() }
+        for value in values[start...] { try value.checkSize() }
       }
       stored.appendOrderKeys(to: &values, from: start)
       ids.append(stored.id)

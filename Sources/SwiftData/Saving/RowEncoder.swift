@@ -97,7 +97,7 @@ extension AttributeProperty {
     try encoding(instance) {
       let start: Int = values.count
       try encode(instance, into: &values)
-      try values[start...].forEach { try $0.checkSize() }
+      for value in values[start...] { try value.checkSize() }
     }
   }
 
