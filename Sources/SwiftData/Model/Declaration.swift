@@ -35,28 +35,28 @@ public struct _Declaration {
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
   ) -> _Declaration {
-    property(name) { ToOne<V>($0, keyPath, options, isOptional: false) }
+    property(name) { ToOne<V>($0, keyPath, options, isOptional: false).defaulting(to: initial) }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, V?>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> V?)? = nil
   ) -> _Declaration {
-    property(name) { ToOne<V>($0, keyPath, options, isOptional: true) }
+    property(name) { ToOne<V>($0, keyPath, options, isOptional: true).defaulting(to: initial) }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, [V]>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> [V])? = nil
   ) -> _Declaration {
-    property(name) { ToMany<V>($0, keyPath, options, isOptional: false) }
+    property(name) { ToMany<V>($0, keyPath, options, isOptional: false).defaulting(to: initial) }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, [V]?>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> [V]?)? = nil
   ) -> _Declaration {
-    property(name) { ToMany<V>($0, keyPath, options, isOptional: true) }
+    property(name) { ToMany<V>($0, keyPath, options, isOptional: true).defaulting(to: initial) }
   }
 
   public static func constraint(_ constraint: any SchemaProperty) -> _Declaration {

@@ -35,6 +35,8 @@ struct Instance: Hashable {
     let type: ModelType = ModelType.of(class: Swift.type(of: object))
     self.init(known: object, stateOffset: type.stateOffset)
     state.pointee.type = type.address
+    // A model that was made during the loading of another, as the default of a `@Transient`, has skipped its defaults.
+    for relationship in type.relationships { relationship.restoreDefault?(self) }
     // Defaults and early assignments in an initialiser go straight into the fields, with no inverse kept up.
     for relationship in type.relationships { relationship.adoptInitialValue(in: self) }
   }

@@ -28,6 +28,8 @@ class Property: @unchecked Sendable {
   let keyPath: AnyKeyPath
   /// The arguments of `@Attribute` or `@Relationship`.
   let options: (any SchemaProperty)?
+  /// Puts a relationship's default into its field, if that is empty.
+  private(set) final var restoreDefault: ((Instance) -> Void)?
   private let observe: (ObservationRegistrar, AnyObject, _ isChange: Bool) -> Void
 
   init<M: PersistentModel, V>(
@@ -53,6 +55,16 @@ class Property: @unchecked Sendable {
   final var valueType: Any.Type { type(of: keyPath).valueType }
   final var originalName: String? { options.flatMap { $0.originalName.isEmpty ? nil : $0.originalName } }
   final var isRelationship: Bool { kind == .toOne || kind == .toMany }
+
+  /// - Parameter V: Must be the property's type.
+  final func defaulting<V>(to makeDefault: (() -> V)?) -> Property {
+    guard let makeDefault else { return self }
+    restoreDefault = { [offset] instance in
+      let field: UnsafeMutablePointer<_Field<V>> = (instance.address + offset).assumingMemoryBound(to: _Field<V>.self)
+      if field.pointee.value == nil { field.pointee = _Field(makeDefault()) }
+    }
+    return self
+  }
 
   final func access(in instance: Instance) {
     observe(instance.registrar, instance.object, false)

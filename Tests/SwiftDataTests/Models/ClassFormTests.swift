@@ -60,6 +60,11 @@ import Testing
       ])
   }
 
+  @Test func aModelMadeDuringALoadHasItsDefaults() throws {
+    let draft = try reloaded(ClassForms.Guarded()).draft
+    #expect(draft.count == 3 && draft.thread != nil)
+  }
+
   @Test func initialisersMayFailOrThrow() throws {
     #expect(ClassForms.Guarded(text: "x") == nil)
     #expect(try reloaded(try #require(ClassForms.Guarded(text: "12"))).total == 12)

@@ -11,6 +11,7 @@ public enum ClassForms {
     var mood = Mood.calm
     var created = Date.now
     var labels: [String]
+    var thread: Thread? = Thread()
 
     init() {}
   }
@@ -50,6 +51,7 @@ public enum ClassForms {
     var description: String = ""
     var unwrapped: String!
     @Transient var scratch: [Int] = []
+    @Transient var draft = Inferred()
     #if os(Linux)
       var platform: String = "Linux"
     #else
