@@ -7,6 +7,7 @@ let package: Package = Package(
     .executable(name: "bench", targets: ["Runner"]),
     .executable(name: "bench-floor", targets: ["FloorSide"]),
     .executable(name: "bench-roost", targets: ["RoostSide"]),
+    .executable(name: "bench-roost-fifty", targets: ["FiftyModels"]),
   ],
   dependencies: [
     .package(name: "Roost", path: "..")
@@ -16,6 +17,8 @@ let package: Package = Package(
     .target(name: "Workloads"),
     .executableTarget(name: "FloorSide", dependencies: ["SystemSQLite", "Workloads"]),
     .executableTarget(name: "RoostSide", dependencies: ["Workloads", .product(name: "SwiftData", package: "Roost")]),
+    // Apart, so that its models add nothing to the build time and the memory of the other workloads.
+    .executableTarget(name: "FiftyModels", dependencies: ["Workloads", .product(name: "SwiftData", package: "Roost")]),
     .executableTarget(name: "Runner", dependencies: ["Workloads"]),
   ]
 )

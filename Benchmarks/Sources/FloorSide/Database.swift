@@ -7,12 +7,17 @@ final class Database {
   private let handle: OpaquePointer?
 
   /// One thread uses the connection, so it goes without SQLite's mutex.
-  init(file: URL) throws {
+  ///
+  /// - Parameter schema: Run if the file is new.
+  init(file: URL, schema: @autoclosure () -> String) throws {
+    let isNew: Bool = !FileManager.default.fileExists(atPath: file.path)
     var handle: OpaquePointer?
     let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
     let code: Int32 = sqlite3_open_v2(file.path, &handle, flags, nil)
     self.handle = handle
     guard code == SQLITE_OK else { throw Failure(lastErrorOf: handle) }
+    try execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    if isNew { try transaction { try execute(schema()) } }
   }
 
   deinit { sqlite3_close_v2(handle) }

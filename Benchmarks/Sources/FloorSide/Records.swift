@@ -2,12 +2,9 @@ import Foundation
 import Workloads
 
 /// The tables and indexes that the models of Roost's side call for.
-let schema: String = """
+let librarySchema: String = """
   CREATE TABLE author (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, born REAL NOT NULL);
-  CREATE TABLE book (
-    id INTEGER PRIMARY KEY, title TEXT NOT NULL, year INTEGER NOT NULL, price REAL NOT NULL, added REAL NOT NULL,
-    is_in_print INTEGER NOT NULL, genre TEXT NOT NULL, author INTEGER REFERENCES author ON DELETE CASCADE
-  );
+  CREATE TABLE book (\(Book.definitions), author INTEGER REFERENCES author ON DELETE CASCADE);
   CREATE INDEX book_by_author ON book (author);
   CREATE INDEX book_by_year ON book (year);
   CREATE TABLE tag (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
@@ -34,9 +31,13 @@ struct Author {
 }
 
 struct Book {
-  static let select: String = "SELECT id, title, year, price, added, is_in_print, genre FROM book"
-  static let insert: String =
-    "INSERT INTO book (title, year, price, added, is_in_print, genre, author) VALUES (?, ?, ?, ?, ?, ?, ?)"
+  static let columns: String = "title, year, price, added, is_in_print, genre"
+  static let definitions: String = """
+    id INTEGER PRIMARY KEY, title TEXT NOT NULL, year INTEGER NOT NULL, price REAL NOT NULL, added REAL NOT NULL,
+    is_in_print INTEGER NOT NULL, genre TEXT NOT NULL
+    """
+  static let select: String = "SELECT id, \(columns) FROM book"
+  static let insert: String = "INSERT INTO book (\(columns), author) VALUES (?, ?, ?, ?, ?, ?, ?)"
 
   let id: Int
   let title: String
@@ -68,14 +69,19 @@ extension Statement {
 
   /// Runs `Book.insert`.
   func insert(_ book: BookValues, author: Int?) throws {
+    bind(book)
+    if let author { bind(author, at: 7) } else { bindNull(at: 7) }
+    try run()
+  }
+
+  /// Binds the first six parameters.
+  func bind(_ book: BookValues) {
     bind(book.title, at: 1)
     bind(book.year, at: 2)
     bind(book.price, at: 3)
     bind(book.added.timeIntervalSinceReferenceDate, at: 4)
     bind(book.isInPrint ? 1 : 0, at: 5)
     bind(book.genre.rawValue, at: 6)
-    if let author { bind(author, at: 7) } else { bindNull(at: 7) }
-    try run()
   }
 }
 

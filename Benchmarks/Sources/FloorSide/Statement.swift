@@ -1,3 +1,4 @@
+import Foundation
 import SystemSQLite
 import Workloads
 
@@ -14,10 +15,15 @@ final class Statement {
   func bindNull(at index: Int32) { sqlite3_bind_null(handle, index) }
 
   func bind(_ value: String, at index: Int32) {
-    // SQLITE_TRANSIENT, a macro that Swift does not import.
-    let transient: sqlite3_destructor_type = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     sqlite3_bind_text(handle, index, value, Int32(value.utf8.count), transient)
   }
+
+  func bind(_ value: UUID, at index: Int32) {
+    _ = withUnsafeBytes(of: value.uuid) { sqlite3_bind_blob(handle, index, $0.baseAddress, Int32($0.count), transient) }
+  }
+
+  /// `SQLITE_TRANSIENT`, a macro that Swift does not import.
+  private var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
 
   func int(at column: Int32) -> Int { Int(sqlite3_column_int64(handle, column)) }
   func double(at column: Int32) -> Double { sqlite3_column_double(handle, column) }
@@ -26,6 +32,19 @@ final class Statement {
     let text: UnsafePointer<UInt8>? = sqlite3_column_text(handle, column)
     let count: Int = Int(sqlite3_column_bytes(handle, column))
     return String(decoding: UnsafeBufferPointer(start: text, count: count), as: UTF8.self)
+  }
+
+  func uuid(at column: Int32) throws -> UUID {
+    guard let bytes = sqlite3_column_blob(handle, column), sqlite3_column_bytes(handle, column) == 16 else {
+      throw Failure("A UUID does not have 16 bytes.")
+    }
+    return UUID(uuid: bytes.loadUnaligned(as: uuid_t.self))
+  }
+
+  /// Runs a `SELECT count(*)`.
+  func count() throws -> Int {
+    guard let count = try first({ $0.int(at: 0) }) else { throw Failure("A count returned no row.") }
+    return count
   }
 
   /// Runs a statement that returns no rows.

@@ -4,41 +4,18 @@ import Workloads
 
 /// The workloads as an app would write them: Apple's API, with every setting at its default.
 @main
-struct RoostSide: Side {
-  let context: ModelContext
-
-  init(file: URL) throws {
-    let configuration: ModelConfiguration = ModelConfiguration(url: file)
-    context = ModelContext(try ModelContainer(for: Author.self, Book.self, Tag.self, configurations: configuration))
+enum RoostSide: Program {
+  static var sides: [Subject: any Side.Type] {
+    [
+      .library: Library.self, .tagged: TaggedBooks.self, .identified: IdentifiedBooks.self,
+      .subclasses: SubclassedBooks.self, .accounts: Accounts.self, .phrases: Phrases.self, .migration: Migration.self,
+      .signals: Signals.self,
+    ]
   }
+}
 
-  func writeLibrary(_ data: Dataset) throws {
-    let tags: [Tag] = data.tagNames().map { Tag(name: $0) }
-    for tag in tags { context.insert(tag) }
-    let books: [BookValues] = data.books()
-    for (position, values) in data.authors().enumerated() {
-      let author: Author = Author(values)
-      context.insert(author)
-      for number in Dataset.books(ofAuthor: position) {
-        let book: Book = Book(books[number])
-        author.books.append(book)
-        if let tag = Dataset.tag(ofBook: number) { book.tags.append(tags[tag]) }
-      }
-    }
-    try context.save()
-  }
-
-  func audit() throws -> Checksum {
-    var checksum: Checksum = Checksum()
-    for book in try context.fetch(FetchDescriptor<Book>()) { checksum.add(book) }
-    for author in try context.fetch(FetchDescriptor<Author>()) {
-      checksum.add(author)
-      for book in author.books { checksum.add(book.title) }
-    }
-    for tag in try context.fetch(FetchDescriptor<Tag>()) {
-      checksum.add(tag.name)
-      for book in tag.books { checksum.add(book.title) }
-    }
-    return checksum
+extension ModelContext {
+  convenience init(file: URL, models: [any PersistentModel.Type]) throws {
+    self.init(try ModelContainer(for: Schema(models), configurations: ModelConfiguration(url: file)))
   }
 }

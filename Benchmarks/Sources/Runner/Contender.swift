@@ -1,39 +1,45 @@
 import Foundation
 import Workloads
 
-/// One side and its stores: each fixture is prepared once, and copied for every sample.
+/// One program and its stores: each fixture is prepared once for each scale, and copied for every sample.
 final class Contender {
   struct Outcome {
     let sample: Sample
-    /// Of the store as a later process found it; nil if the workload does not write.
+    /// Of the store as a later process found it; nil unless the workload is audited.
     let written: Checksum?
   }
 
-  private let process: SideProcess
-  private let directory: URL
-  private var prepared: [Fixture: StoreFolder] = [:]
-
-  /// `program` names an executable that was built beside the runner.
-  init(program: String, scale: Int, directory: URL) throws {
-    let executable: URL = try SideProcess.currentExecutable().deletingLastPathComponent().appending(path: program)
-    self.process = SideProcess(executable: executable, scale: scale)
-    self.directory = directory.appending(path: program)
+  private struct Original: Hashable {
+    let fixture: Fixture
+    let scale: Double
   }
 
-  func run(_ workload: Workload) throws -> Outcome {
+  let name: String
+  private let executable: URL
+  private let directory: URL
+  private var prepared: [Original: StoreFolder] = [:]
+
+  init(name: String, executable: URL, directory: URL) {
+    self.name = name
+    self.executable = executable
+    self.directory = directory.appending(path: UUID().uuidString)
+  }
+
+  func run(_ workload: Workload, scale: Double) throws -> Outcome {
+    let process: SideProcess = SideProcess(executable: executable, scale: scale)
     let store: StoreFolder = StoreFolder(named: "sample", in: directory)
-    try original(of: workload.plan.fixture).copy(to: store)
-    let sample: Sample = try process.measure(workload, in: store)
-    let written: Checksum? = workload.plan.writes ? try process.audit(store) : nil
+    try folder(of: Original(fixture: workload.fixture, scale: scale), preparedBy: process).copy(to: store)
+    let sample: Sample = try process.measure(workload, on: store.file)
+    let written: Checksum? = workload.isAudited ? try process.audit(workload.fixture.subject, in: store.file) : nil
     try store.remove()
     return Outcome(sample: sample, written: written)
   }
 
-  private func original(of fixture: Fixture) throws -> StoreFolder {
-    if let store = prepared[fixture] { return store }
-    let store: StoreFolder = StoreFolder(named: fixture.rawValue, in: directory)
-    try process.prepare(fixture, in: store)
-    prepared[fixture] = store
+  private func folder(of original: Original, preparedBy process: SideProcess) throws -> StoreFolder {
+    if let store = prepared[original] { return store }
+    let store: StoreFolder = StoreFolder(named: "original-\(prepared.count)", in: directory)
+    try process.prepare(original.fixture, in: store)
+    prepared[original] = store
     return store
   }
 }

@@ -1,50 +1,35 @@
 import Foundation
-import Workloads
 
-/// The table of results, printed a workload at a time.
+/// The table of results, printed a benchmark at a time.
 struct Report {
   let samples: Int
-  let scale: Int
+  let scale: Double
+  /// Goals are for release builds, so a debug run of Roost shows none.
+  let isRoostDebug: Bool
 
   func printHeader() {
     #if DEBUG
       print("This is a debug build: its figures say nothing about speed.")
     #endif
-    print("Process CPU time, median of \(samples), at scale \(scale). The floor is hand-written SQLite.\n")
-    printRow("Workload", "", figures: ["Floor", "Roost", "Ratio", "Goal"], verdict: "")
+    if isRoostDebug { print("Roost's side is a debug build, to which the goals do not apply.") }
+    print("Process CPU time, median of \(samples), at scale \(String(format: "%g", scale)).")
+    print("The base is hand-written SQLite, but for sorts Roost's binary order,")
+    print("and for -linear and -scaling Roost at a tenth of the size.\n")
+    printLine("Benchmark", "", figures: ["Base", "Roost", "Ratio", "Goal"], verdict: nil)
   }
 
-  func printRows(for comparison: Comparison) {
-    let plan: Plan = comparison.workload.plan
-    let time: (floor: Double, roost: Double) = comparison.medians(of: \.milliseconds)
-    printRow(
-      comparison.workload.rawValue, plan.summary,
-      figures: figures(time, unit: "ms") + [String(format: "%.2f", plan.goal)],
-      verdict: time.roost / time.floor <= plan.goal ? "met" : "missed"
-    )
-
-    guard let goal = plan.memoryGoal else { return }
-    let memory: (floor: Double, roost: Double) = comparison.medians(of: \.peakMebibytes)
-    // The goal is an amount, not a ratio, so it holds at one size only.
-    let hasGoal: Bool = scale == 1
-    printRow(
-      "", "Peak memory",
-      figures: figures(memory, unit: "MiB") + [hasGoal ? String(format: "%.0f MiB", goal) : "-"],
-      verdict: hasGoal ? (memory.roost <= goal ? "met" : "missed") : ""
-    )
+  func printRows(_ rows: [Row], of benchmark: Benchmark) {
+    for (index, row) in rows.enumerated() {
+      let verdict: (goal: String, isMet: Bool)? = isRoostDebug ? nil : row.verdict
+      printLine(
+        index == 0 ? benchmark.name : "", row.label, figures: row.figures + [verdict?.goal ?? "-"],
+        verdict: verdict.map { $0.isMet ? "met" : "missed" })
+    }
   }
 
-  private func figures(_ medians: (floor: Double, roost: Double), unit: String) -> [String] {
-    [
-      String(format: "%.1f \(unit)", medians.floor),
-      String(format: "%.1f \(unit)", medians.roost),
-      String(format: "%.2f", medians.roost / medians.floor),
-    ]
-  }
-
-  private func printRow(_ name: String, _ summary: String, figures: [String], verdict: String) {
-    let columns: String = zip(figures, [11, 12, 7, 8]).map { $0.rightAligned($1) }.joined()
-    print(name.leftAligned(14) + summary.leftAligned(35) + columns + (verdict.isEmpty ? "" : "  \(verdict)"))
+  private func printLine(_ name: String, _ summary: String, figures: [String], verdict: String?) {
+    let columns: String = zip(figures, [11, 12, 8, 10]).map { $0.rightAligned($1) }.joined()
+    print(name.leftAligned(23) + summary.leftAligned(35) + columns + (verdict.map { "  \($0)" } ?? ""))
     // A run takes minutes, and output to a pipe would otherwise wait for its end.
     fflush(nil)
   }

@@ -5,6 +5,7 @@ import Workloads
 @main
 enum Runner {
   private static let defaultSamples: Int = 9
+  private static let debugSamples: Int = 3
 
   static func main() {
     exitingOnError {
@@ -14,31 +15,33 @@ enum Runner {
   }
 
   private static func run(_ options: Options) throws {
-    let samples: Int = options.samples ?? defaultSamples
-    let report: Report = Report(samples: samples, scale: options.scale)
+    let named: [Benchmark] = try options.names.flatMap(Benchmark.named)
+    let benchmarks: [Benchmark] = !named.isEmpty ? named : options.isDebug ? Benchmark.core : Benchmark.all
+    let samples: Int = options.samples ?? (options.isDebug ? debugSamples : defaultSamples)
+    let report: Report = Report(samples: samples, scale: options.scale, isRoostDebug: options.isDebug)
     try StoreFolder.withTemporaryDirectory { directory in
-      let floor: Contender = try Contender(program: "bench-floor", scale: options.scale, directory: directory)
-      let roost: Contender = try Contender(program: "bench-roost", scale: options.scale, directory: directory)
+      let comparison: Comparison = try Comparison(options, samples: samples, directory: directory)
       report.printHeader()
-      for workload in options.workloads.isEmpty ? Workload.allCases : options.workloads {
-        report.printRows(for: try Comparison(of: workload, floor: floor, roost: roost, samples: samples))
-      }
+      for benchmark in benchmarks { report.printRows(try comparison.rows(for: benchmark), of: benchmark) }
     }
   }
 
   private static func printUsage() {
     print(
       """
-      Usage: bench [workload...] [--samples N] [--scale N]
+      Usage: bench [benchmark or group...] [--samples N] [--scale X] [--peer NAME=PATH] [--debug]
 
-        --samples N   take the median of N processes on each side (default \(defaultSamples))
-        --scale N     multiply the rows and the repetitions by N (default 1: 100,000 books)
+        --samples N        take the median of N processes on each side (default \(defaultSamples))
+        --scale X          multiply the rows and the repetitions by X, such as 0.01 or 10 (default 1: 100,000 books)
+        --peer NAME=PATH   run another program in the same turns, on the core group; may be repeated
+        --debug            use the debug build of Roost's side (default: the core group, \(debugSamples) samples)
 
-      Workloads (default all):
+      Groups and their benchmarks (default all):
       """
     )
-    for workload in Workload.allCases {
-      print("  \(workload.rawValue.leftAligned(14))\(workload.plan.summary)")
+    for group in Benchmark.groups {
+      print("  \(group.name)")
+      for benchmark in group.members { print("    \(benchmark.name.leftAligned(23))\(benchmark.summary)") }
     }
   }
 }

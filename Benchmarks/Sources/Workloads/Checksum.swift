@@ -19,6 +19,9 @@ package struct Checksum: Codable, Equatable {
   @inlinable package mutating func add(_ value: Double) { add(word: value.bitPattern) }
   @inlinable package mutating func add(_ value: Date) { add(value.timeIntervalSinceReferenceDate) }
 
+  /// A random UUID differs between the sides in all but its version.
+  @inlinable package mutating func add(_ value: UUID) { add(Int(value.uuid.6 >> 4)) }
+
   @inlinable package mutating func add(_ value: String) {
     var text: String = value
     text.withUTF8 { utf8 in

@@ -25,17 +25,17 @@ package struct BookValues {
 package struct Dataset {
   package static let booksPerAuthor: Int = 100
   package static let pageSize: Int = 20
-  private static let tagCount: Int = 50
+  static let tagCount: Int = 50
   private static let years: Range<Int> = 1825..<2025
 
   /// Multiplies the authors, the books and every number of repetitions.
-  let scale: Int
+  package let scale: Double
 
-  private var authorCount: Int { 1_000 * scale }
+  private var authorCount: Int { scaled(1_000) }
   private var bookCount: Int { authorCount * Self.booksPerAuthor }
 
   package func authors() -> [AuthorValues] {
-    (0..<authorCount).map { AuthorValues(name: Self.authorName($0), born: Self.date($0)) }
+    (0..<authorCount).map(Self.author)
   }
 
   package func books() -> [BookValues] {
@@ -44,7 +44,7 @@ package struct Dataset {
 
   /// Books that the library does not hold, to be saved one by one.
   package func extraBooks() -> [BookValues] {
-    (bookCount..<bookCount + 1_000 * scale).map(Self.book)
+    (bookCount..<bookCount + scaled(1_000)).map(Self.book)
   }
 
   package func tagNames() -> [String] {
@@ -52,11 +52,11 @@ package struct Dataset {
   }
 
   package func namesToLookUp() -> [String] {
-    (0..<10_000 * scale).map { Self.authorName(Self.scatter($0, below: authorCount)) }
+    (0..<scaled(10_000)).map { Self.authorName(Self.scatter($0, below: authorCount)) }
   }
 
   package func yearsToFilterFrom() -> [Int] {
-    (0..<1_000 * scale).map(Self.year)
+    (0..<scaled(1_000)).map(Self.year)
   }
 
   /// The positions in `books()` of the books of the author at a position in `authors()`.
@@ -69,10 +69,16 @@ package struct Dataset {
     book.isMultiple(of: 10) ? book / 10 % tagCount : nil
   }
 
+  func scaled(_ count: Int) -> Int { max(1, Int((Double(count) * scale).rounded())) }
+
+  package static func author(_ number: Int) -> AuthorValues {
+    AuthorValues(name: authorName(number), born: date(number))
+  }
+
   private static func authorName(_ number: Int) -> String { "Author number \(number)" }
 
   /// Titles pass 15 bytes, as most real ones do, so each is a string on the heap.
-  private static func book(_ number: Int) -> BookValues {
+  package static func book(_ number: Int) -> BookValues {
     BookValues(
       title: "Collected works \(number)",
       year: year(number),
@@ -88,7 +94,7 @@ package struct Dataset {
   private static func date(_ number: Int) -> Date { Date(timeIntervalSinceReferenceDate: Double(number) * 600 + 0.25) }
 
   /// Multiplicative hashing: neighbours land far apart, with no generator to seed.
-  private static func scatter(_ number: Int, below limit: Int) -> Int {
+  static func scatter(_ number: Int, below limit: Int) -> Int {
     Int((UInt64(number) &* 0x9E37_79B9_7F4A_7C15) >> 33) % limit
   }
 }

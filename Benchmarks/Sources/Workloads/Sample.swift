@@ -4,25 +4,40 @@ import Foundation
 package struct Sample: Codable {
   /// User and system CPU time, over all of the process's threads.
   package let milliseconds: Double
+  /// Elapsed time, which includes waiting for the disk.
+  package let wallMilliseconds: Double
   /// The most that the process has held in memory since it started.
   package let peakMebibytes: Double
   /// Of what the workload read.
   package let checksum: Checksum
+  /// How many of the store's files changed, where the workload is to open it.
+  package var filesWritten: Int?
+  /// In milliseconds, where the workload is to wait for another process.
+  package var delays: [Double]?
 
   /// Times `work`. What it returns is freed after the clock stops, as the models that a context holds are.
-  package static func measure<Kept>(_ work: (inout Checksum) throws -> Kept) throws -> Sample {
+  ///
+  /// - Parameter check: Looks at the result once time and memory have been read.
+  package static func measure<Kept>(
+    _ work: (inout Checksum) throws -> Kept, check: (Kept, inout Checksum) throws -> Void = { _, _ in }
+  ) throws -> Sample {
     var checksum: Checksum = Checksum()
-    let start: Double = cpuMilliseconds()
+    let start: (wall: Double, cpu: Double) = (now, read(CLOCK_PROCESS_CPUTIME_ID))
     let kept: Kept = try work(&checksum)
-    let elapsed: Double = cpuMilliseconds() - start
-    return try withExtendedLifetime(kept) {
-      Sample(milliseconds: elapsed, peakMebibytes: try peakResidentMebibytes(), checksum: checksum)
-    }
+    let end: (cpu: Double, wall: Double) = (read(CLOCK_PROCESS_CPUTIME_ID), now)
+    let peak: Double = try peakResidentMebibytes()
+    try check(kept, &checksum)
+    return Sample(
+      milliseconds: end.cpu - start.cpu, wallMilliseconds: end.wall - start.wall, peakMebibytes: peak,
+      checksum: checksum)
   }
 
-  private static func cpuMilliseconds() -> Double {
+  /// In milliseconds, on a clock that all processes share.
+  package static var now: Double { read(CLOCK_MONOTONIC) }
+
+  private static func read(_ clock: clockid_t) -> Double {
     var time: timespec = timespec()
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time)
+    clock_gettime(clock, &time)
     return Double(time.tv_sec) * 1e3 + Double(time.tv_nsec) / 1e6
   }
 

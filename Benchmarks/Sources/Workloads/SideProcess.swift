@@ -1,25 +1,27 @@
 import Foundation
 
-/// A side's executable, seen from outside. Every call starts a fresh process.
-package struct SideProcess {
+/// A program's executable, seen from outside. Every call starts a fresh process.
+package struct SideProcess: Sendable {
   enum Action: Codable {
-    case prepare(Fixture)
+    case create
+    case fill
     case measure(Workload)
     case audit
   }
 
   struct Request: Codable {
     let action: Action
-    let store: StoreFolder
-    let scale: Int
+    let subject: Subject
+    let file: URL
+    let scale: Double
   }
 
   static let requestFlag: String = "--request"
 
   private let executable: URL
-  private let scale: Int
+  private let scale: Double
 
-  package init(executable: URL, scale: Int) {
+  package init(executable: URL, scale: Double) {
     self.executable = executable
     self.scale = scale
   }
@@ -30,22 +32,22 @@ package struct SideProcess {
 
   package func prepare(_ fixture: Fixture, in store: StoreFolder) throws {
     try store.create()
-    _ = try send(.prepare(fixture), to: store)
+    _ = try send(fixture.isFilled ? .fill : .create, fixture.subject, store.file)
   }
 
-  package func measure(_ workload: Workload, in store: StoreFolder) throws -> Sample {
-    try JSONDecoder().decode(Sample.self, from: send(.measure(workload), to: store))
+  package func measure(_ workload: Workload, on file: URL) throws -> Sample {
+    try JSONDecoder().decode(Sample.self, from: send(.measure(workload), workload.fixture.subject, file))
   }
 
-  package func audit(_ store: StoreFolder) throws -> Checksum {
-    try JSONDecoder().decode(Checksum.self, from: send(.audit, to: store))
+  package func audit(_ subject: Subject, in file: URL) throws -> Checksum {
+    try JSONDecoder().decode(Checksum.self, from: send(.audit, subject, file))
   }
 
-  private func send(_ action: Action, to store: StoreFolder) throws -> Data {
+  private func send(_ action: Action, _ subject: Subject, _ file: URL) throws -> Data {
     guard FileManager.default.isExecutableFile(atPath: executable.path) else {
       throw Failure("\(executable.path) is missing. Build the whole package, as 'make bench' does.")
     }
-    let request: Data = try JSONEncoder().encode(Request(action: action, store: store, scale: scale))
+    let request: Data = try JSONEncoder().encode(Request(action: action, subject: subject, file: file, scale: scale))
     let output: Pipe = Pipe()
     let process: Process = Process()
     process.executableURL = executable

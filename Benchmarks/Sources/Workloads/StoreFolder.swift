@@ -1,14 +1,14 @@
 import Foundation
 
 /// A folder that holds one store, with whatever files a side keeps beside it.
-package struct StoreFolder: Codable {
+package struct StoreFolder {
   private let folder: URL
 
   package init(named name: String, in directory: URL) {
     folder = directory.appending(path: name)
   }
 
-  var file: URL { folder.appending(path: "library.store") }
+  package var file: URL { folder.appending(path: "library.store") }
 
   /// Calls `body` with a new directory under `TMPDIR`, and removes it afterwards.
   package static func withTemporaryDirectory(_ body: (URL) throws -> Void) throws {

@@ -1,4 +1,4 @@
-/// A job that both sides do. A new case compiles once it has a plan here and a method on each side.
+/// A job that a side does in one process. What it is compared with, and its goal, are the runner's business.
 package enum Workload: String, CaseIterable, Codable, Sendable {
   case insert
   case insertGraph = "insert-graph"
@@ -9,55 +9,89 @@ package enum Workload: String, CaseIterable, Codable, Sendable {
   case update
   case cascade
   case smallSaves = "small-saves"
+  case insertByAuthor = "insert-by-author"
+  case importRows = "import"
+  case insertUUID = "insert-uuid"
+  case fetchUUID = "fetch-uuid"
+  case insertSubclasses = "insert-subclasses"
+  case fetchSubclasses = "fetch-subclasses"
+  case insertTagged = "insert-tagged"
+  case fetchTagged = "fetch-tagged"
+  case upsert
+  case findOrInsert = "find-or-insert"
+  case sort
+  case sortBinary = "sort-binary"
+  case sortLimit = "sort-limit"
+  case sortLimitBinary = "sort-limit-binary"
+  case search
+  case open
+  case migrate
+  case observe
+  /// The other process of `observe`.
+  case pacedSaves = "paced-saves"
 
-  package var plan: Plan {
+  package var fixture: Fixture {
     switch self {
-    case .insert: Plan("Insert and save books", from: .empty, writes: true, goal: 1.0)
-    case .insertGraph: Plan("Insert and save authors with books", from: .empty, writes: true, goal: 1.15)
-    case .fetch: Plan("Fetch books, read every attribute", from: .library, writes: false, goal: 1.7, memoryGoal: 55)
-    case .lookup: Plan("Look up authors by unique name", from: .library, writes: false, goal: 1.5)
-    case .filter: Plan("Filter, sort, limit 20 on an index", from: .library, writes: false, goal: 2.1)
-    case .walk: Plan("Walk from authors to their books", from: .library, writes: false, goal: 2.3)
-    case .update: Plan("Fetch books, change a field, save", from: .library, writes: true, goal: 1.2)
-    case .cascade: Plan("Delete authors, cascading to books", from: .library, writes: true, goal: 1.05)
-    case .smallSaves: Plan("Save one new book at a time", from: .library, writes: true, goal: 1.2)
+    case .insert, .insertGraph, .insertByAuthor, .importRows: .empty(.library)
+    case .fetch, .lookup, .filter, .walk, .update, .cascade, .smallSaves: .filled(.library)
+    case .insertUUID: .empty(.identified)
+    case .fetchUUID: .filled(.identified)
+    case .insertSubclasses: .empty(.subclasses)
+    case .fetchSubclasses: .filled(.subclasses)
+    case .insertTagged: .empty(.tagged)
+    case .fetchTagged: .filled(.tagged)
+    case .upsert: .filled(.accounts)
+    case .findOrInsert: .empty(.accounts)
+    case .sort, .sortBinary, .sortLimit, .sortLimitBinary, .search: .filled(.phrases)
+    case .open: .filled(.fiftyModels)
+    case .migrate: .filled(.migration)
+    case .observe, .pacedSaves: .empty(.signals)
     }
   }
 
-  package init(named name: String) throws {
-    guard let workload = Workload(rawValue: name) else {
-      throw Failure("There is no workload '\(name)'. Choose from: \(Self.names).")
+  /// Whether another process reads the store back whole after each sample. The import is too large for that.
+  package var isAudited: Bool {
+    switch self {
+    case .insert, .insertGraph, .update, .cascade, .smallSaves, .insertByAuthor, .insertUUID, .insertSubclasses,
+      .insertTagged, .upsert, .findOrInsert, .migrate:
+      true
+    case .fetch, .lookup, .filter, .walk, .importRows, .fetchUUID, .fetchSubclasses, .fetchTagged, .sort, .sortBinary,
+      .sortLimit, .sortLimitBinary, .search, .open, .observe, .pacedSaves:
+      false
     }
-    self = workload
   }
 
   package static var names: String { allCases.map(\.rawValue).joined(separator: ", ") }
 }
 
-/// What a store holds when a workload begins.
-package enum Fixture: String, Codable, Sendable {
-  /// The tables, with no rows.
-  case empty
-  /// Every author, book and tag of the `Dataset`, linked.
+/// A schema and the data that goes with it.
+package enum Subject: String, Codable, Sendable {
+  /// Authors, their books, and a tag on one book in ten.
   case library
+  /// The library's schema, with no authors and two tags on every book.
+  case tagged
+  /// Books that each get a UUID by default.
+  case identified
+  /// Books of a base class and of two subclasses.
+  case subclasses
+  /// Rows with a unique key.
+  case accounts
+  /// Unindexed strings.
+  case phrases
+  /// Fifty tables of one row each.
+  case fiftyModels = "fifty-models"
+  /// Rows of a schema that is a version behind.
+  case migration
+  /// Rows that say when they were saved.
+  case signals
 }
 
-/// How a workload is set up and judged.
-package struct Plan: Sendable {
-  package let summary: String
-  package let fixture: Fixture
-  /// Whether the store is read back and compared after each sample.
-  package let writes: Bool
-  /// The most CPU time that Roost should take, as a multiple of the floor's.
-  package let goal: Double
-  /// The most memory that Roost's process should hold at scale 1, in MiB.
-  package let memoryGoal: Double?
+/// What a store holds when a workload begins.
+package struct Fixture: Codable, Hashable, Sendable {
+  package let subject: Subject
+  /// Otherwise the tables have no rows.
+  let isFilled: Bool
 
-  init(_ summary: String, from fixture: Fixture, writes: Bool, goal: Double, memoryGoal: Double? = nil) {
-    self.summary = summary
-    self.fixture = fixture
-    self.writes = writes
-    self.goal = goal
-    self.memoryGoal = memoryGoal
-  }
+  static func empty(_ subject: Subject) -> Fixture { Fixture(subject: subject, isFilled: false) }
+  static func filled(_ subject: Subject) -> Fixture { Fixture(subject: subject, isFilled: true) }
 }

@@ -1,10 +1,10 @@
 import Workloads
 
-extension FloorSide {
+extension Library {
   func run(_ workload: Workload, on data: Dataset) throws -> Sample {
     switch workload {
     case .insert: try insert(data.books())
-    case .insertGraph: try insertGraph(data.authors(), data.books())
+    case .insertGraph, .insertByAuthor: try insertGraph(data.authors(), data.books())
     case .fetch: try fetch()
     case .lookup: try lookUp(data.namesToLookUp())
     case .filter: try filter(from: data.yearsToFilterFrom())
@@ -12,6 +12,8 @@ extension FloorSide {
     case .update: try update()
     case .cascade: try cascade()
     case .smallSaves: try saveOneByOne(data.extraBooks())
+    case .importRows: try importRows(authorCount: data.importedAuthorCount)
+    default: throw unknown(workload)
     }
   }
 
@@ -106,6 +108,28 @@ extension FloorSide {
     try Sample.measure { _ in
       let statement: Statement = try database.prepare(Book.insert)
       for book in books { try statement.insert(book, author: nil) }
+    }
+  }
+
+  private func importRows(authorCount: Int) throws -> Sample {
+    try Sample.measure { _ in
+      let insertAuthor: Statement = try database.prepare(Author.insert)
+      let insertBook: Statement = try database.prepare(Book.insert)
+      for start in stride(from: 0, to: authorCount, by: Dataset.authorsPerSave) {
+        try database.transaction {
+          for position in start..<min(start + Dataset.authorsPerSave, authorCount) {
+            try insertAuthor.insert(Dataset.author(position))
+            let key: Int = database.lastInsertedKey
+            for number in Dataset.books(ofAuthor: position) { try insertBook.insert(Dataset.book(number), author: key) }
+          }
+        }
+      }
+    } check: { _, checksum in
+      checksum.add(try database.prepare("SELECT count(*) FROM author").count())
+      checksum.add(try database.prepare("SELECT count(*) FROM book WHERE author IS NOT NULL").count())
+      let ofLastAuthor: Statement = try database.prepare("\(Book.select) WHERE author = ? ORDER BY id")
+      ofLastAuthor.bind(authorCount, at: 1)
+      for book in try ofLastAuthor.rows(Book.init) { checksum.add(book) }
     }
   }
 }

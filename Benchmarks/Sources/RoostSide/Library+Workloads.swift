@@ -2,7 +2,7 @@ import Foundation
 import SwiftData
 import Workloads
 
-extension RoostSide {
+extension Library {
   func run(_ workload: Workload, on data: Dataset) throws -> Sample {
     switch workload {
     case .insert: try insert(data.books())
@@ -14,6 +14,9 @@ extension RoostSide {
     case .update: try update()
     case .cascade: try cascade()
     case .smallSaves: try saveOneByOne(data.extraBooks())
+    case .insertByAuthor: try insertByAuthor(data.authors(), data.books())
+    case .importRows: try importRows(authorCount: data.importedAuthorCount)
+    default: throw unknown(workload)
     }
   }
 
@@ -102,5 +105,43 @@ extension RoostSide {
         try context.save()
       }
     }
+  }
+
+  private func insertByAuthor(_ authors: [AuthorValues], _ books: [BookValues]) throws -> Sample {
+    try Sample.measure { _ in
+      for (position, values) in authors.enumerated() {
+        let author: Author = Author(values)
+        context.insert(author)
+        for book in books[Dataset.books(ofAuthor: position)] { insert(Book(book), by: author) }
+      }
+      try context.save()
+    }
+  }
+
+  /// One context does it all, so its memory stays level only if it lets go of what it has saved.
+  private func importRows(authorCount: Int) throws -> Sample {
+    try Sample.measure { _ in
+      for start in stride(from: 0, to: authorCount, by: Dataset.authorsPerSave) {
+        for position in start..<min(start + Dataset.authorsPerSave, authorCount) {
+          let author: Author = Author(Dataset.author(position))
+          context.insert(author)
+          for number in Dataset.books(ofAuthor: position) { insert(Book(Dataset.book(number)), by: author) }
+        }
+        try context.save()
+      }
+    } check: { _, checksum in
+      let reader: ModelContext = ModelContext(context.container)
+      checksum.add(try reader.fetchCount(FetchDescriptor<Author>()))
+      checksum.add(try reader.fetchCount(FetchDescriptor<Book>(predicate: #Predicate<Book> { $0.author != nil })))
+      let name: String = Dataset.author(authorCount - 1).name
+      for author in try reader.fetch(FetchDescriptor<Author>(predicate: #Predicate<Author> { $0.name == name })) {
+        for book in author.books { checksum.add(book) }
+      }
+    }
+  }
+
+  private func insert(_ book: Book, by author: Author) {
+    context.insert(book)
+    book.author = author
   }
 }
