@@ -41,9 +41,8 @@ package struct SQLiteDialect: SQLDialect {
     case .startsWith: return "roost_starts(\(list))"
     case .characterCount: return "roost_length(\(list))"
     case .compareIgnoringCase: return "roost_compare_caseless(\(list))"
-    case .compareLocalized:
-      let left: String = collated(arguments[0], by: .localized)
-      return "((\(left) > \(arguments[1])) - (\(left) < \(arguments[1])))"
+    // No COLLATE here: it would govern each comparison around this one too. https://sqlite.org/datatype3.html#collation
+    case .compareLocalized: return "roost_compare_localized(\(list))"
     case .elementCount: return "roost_count(\(list))"
     case .arithmetic(let operation, let type): return "roost_\(type.rawValue)('\(operation.rawValue)', \(list))"
     }

@@ -22,6 +22,9 @@ extension DatabaseHandle {
     try add("roost_starts", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.starts) }
     try add("roost_length", arity: 1) { FunctionCall.answer($0, $1, $2, with: TextFunctions.length) }
     try add("roost_compare_caseless", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.compareCaseless) }
+    try add("roost_compare_localized", arity: 2) {
+      FunctionCall.answer($0, $1, $2, with: TextFunctions.compareLocalized)
+    }
 
     try add("roost_integer", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.integer) }
     try add("roost_real", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.real) }

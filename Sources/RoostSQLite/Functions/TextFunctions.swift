@@ -58,6 +58,11 @@ enum TextFunctions {
     return .integer(Int64((left.count - right.count).signum()))
   }
 
+  /// `roost_compare_localized(left, right)`
+  static func compareLocalized(_ call: FunctionCall) throws -> Value {
+    .integer(Int64(NaturalOrder.compare(try call.text(0), try call.text(1), numeric: false)))
+  }
+
   /// True for ASCII with no escape and no carriage return, which makes one character with a following line feed.
   private static func hasOneBytePerCharacter(_ bytes: Bytes) -> Bool {
     bytes.allSatisfy { $0 > 1 && $0 < 0x80 && $0 != UInt8(ascii: "\r") }

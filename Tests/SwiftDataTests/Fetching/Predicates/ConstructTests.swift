@@ -68,6 +68,7 @@ import Testing
     try inSQL(#Predicate { $0.title.isEmpty })
     try inSQL(#Predicate { $0.title.caseInsensitiveCompare("ODES") == same }, 1)
     try inSQL(#Predicate { $0.title.localizedCompare("Emma") == same }, 0)
+    try inSQL(#Predicate { ($0.title.localizedCompare("Emma") == same ? "" : $0.title) > "a" }, 3)
   }
 
   @Test func collections() throws {
