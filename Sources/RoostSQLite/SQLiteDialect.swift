@@ -5,6 +5,8 @@ package struct SQLiteDialect: SQLDialect {
 
   package let joinTableOptions: String = " WITHOUT ROWID"
   package let abandonment: String = "roost_abandon(0)"
+  /// A statement that may have to undo its own rows journals every page that it touches, which triples its cost.
+  package let writeOptions: String = " OR FAIL"
   package let argumentLimit: Int = 32_766
   package let creationStatements: [String] = ["PRAGMA application_id = \(SQLiteDriver.applicationID)"]
   package let tableExistsQuery: String = "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?1"

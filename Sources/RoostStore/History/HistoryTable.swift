@@ -4,19 +4,21 @@ import Foundation
 struct HistoryTable {
   private static let table: String = Names.history.quoted
   private static let program: String = ProcessInfo.processInfo.processName
+  private static let insertion: RowWriter.Shape = RowWriter.Shape(
+    kind: .insert, table: Names.history, columns: ["number", "time", "author", "program", "process", "changes"])
 
   let channel: Channel
 
   func append(_ groups: [ChangeGroup], author: String?, number: Head) throws -> HistoryRecord {
     let record: HistoryRecord = HistoryRecord(
       number: number, time: Date(), author: author, program: Self.program, process: Int(getpid()), groups: groups)
-    try channel.execute(
-      "INSERT INTO \(Self.table) VALUES (\((0..<6).map(channel.dialect.placeholder).joined(separator: ", ")))",
-      [
+    try RowWriter(channel: channel).run(Self.insertion, 1) { _, values in
+      values += [
         .integer(number), .real(record.time.timeIntervalSinceReferenceDate),
         author.map { .text(CanonicalText.canonical($0) ?? $0) } ?? .null, .text(record.program),
         .integer(Int64(record.process)), .blob(HistoryCoding.encode(groups)),
-      ])
+      ]
+    }
     return record
   }
 

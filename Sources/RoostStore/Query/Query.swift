@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A question to a store. It holds no values, only their places among the arguments, so it is also the key under
 /// which its statement is cached.
 package struct Query: Hashable, Sendable {
@@ -42,6 +44,12 @@ package struct Query: Hashable, Sendable {
   package var order: [Ordering] = []
   /// The argument that holds the limit. The next one holds the offset.
   package var page: Int?
+  /// Set on a query that is kept and never changed, so that its statement is found without hashing all of it.
+  package var identity: Int?
+
+  private static let identities: Atomic<Int> = Atomic(0)
+
+  package static func newIdentity() -> Int { identities.add(1, ordering: .relaxed).newValue }
 
   package init(_ selection: Selection, from entity: Int, source: Source = .table, where filter: Term? = nil) {
     self.entity = entity

@@ -19,6 +19,8 @@ package final class Channel {
   var log: StatementHandler?
   private var statements: [String: Prepared] = [:]
   private var queries: [Query: Prepared] = [:]
+  private var keptQueries: [Int: Prepared] = [:]
+  private var writes: [RowWriter.Shape: Prepared] = [:]
   private var known: (status: Status, dataVersion: Int)?
 
   init(connection: any SQLConnection, dialect: any SQLDialect) {
@@ -49,12 +51,12 @@ package final class Channel {
   }
 
   func select(_ query: Query, _ arguments: [Value], layout: Layout, body: (Row) throws -> Void) throws {
-    let prepared: Prepared = try queries[query] ?? prepare(query, layout: layout)
+    let prepared: Prepared = try prepared(query, layout: layout)
     try logged(prepared.sql, arguments) { try prepared.statement.run(arguments, forEachRow: body) }
   }
 
   func explain(_ query: Query, _ arguments: [Value], layout: Layout) throws -> Explanation {
-    let sql: String = try (queries[query] ?? prepare(query, layout: layout)).sql
+    let sql: String = try prepared(query, layout: layout).sql
     let explanation: (sql: String, results: [ScalarType]) = dialect.explanation(of: sql)
     var plan: [String] = []
     try select(explanation.sql, arguments, as: explanation.results) { plan.append($0.last?.text ?? "") }
@@ -74,10 +76,32 @@ package final class Channel {
     return prepared
   }
 
+  func prepared(_ shape: RowWriter.Shape) throws -> Prepared {
+    if let prepared = writes[shape] { return prepared }
+    if writes.count >= Self.cacheLimit { writes.removeAll() }
+    let sql: String = shape.sql(in: dialect)
+    let prepared: Prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: []))
+    writes[shape] = prepared
+    return prepared
+  }
+
   func forgetStatements() {
+    keptQueries.removeAll()
+    writes.removeAll()
     statements.removeAll()
     queries.removeAll()
     known = nil
+  }
+
+  private func prepared(_ query: Query, layout: Layout) throws -> Prepared {
+    guard let identity = query.identity else { return try queries[query] ?? prepare(query, layout: layout) }
+    if let prepared = keptQueries[identity] { return prepared }
+    if keptQueries.count >= Self.cacheLimit { keptQueries.removeAll() }
+    var plain: Query = query
+    plain.identity = nil
+    let prepared: Prepared = try prepared(plain, layout: layout)
+    keptQueries[identity] = prepared
+    return prepared
   }
 
   private func prepare(_ query: Query, layout: Layout) throws -> Prepared {

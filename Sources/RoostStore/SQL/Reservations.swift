@@ -31,6 +31,10 @@ struct Reservations: Sendable {
   /// commit order; numbers from a transaction that was rolled back are not handed out again.
   mutating func take(_ count: Int, from counter: Int, on channel: Channel) throws -> Int64 {
     var block: Block = blocks[counter] ?? Block()
+    if block.isVerified, block.unused.count >= count {
+      blocks[counter]?.unused = block.unused.dropFirst(count)
+      return block.unused.lowerBound
+    }
     let table: String = Names.counters.quoted
     let (first, second): (String, String) = (channel.dialect.placeholder(0), channel.dialect.placeholder(1))
     if !block.isVerified {

@@ -5,38 +5,21 @@ struct RowWriter {
   let channel: Channel
 
   func insert(_ batch: RowBatch) throws {
-    let columns: String = ([Names.key] + batch.columns).map(\.quoted).joined(separator: ", ")
-    try run(batch.count, width: batch.columns.count + 1, fill: batch.fill) { rows in
-      "INSERT INTO \(batch.table.quoted) (\(columns)) VALUES \(tuples(rows, width: batch.columns.count + 1))"
-    }
+    try run(Shape(kind: .insert, table: batch.table, columns: [Names.key] + batch.columns), batch.count, batch.fill)
   }
 
   func update(_ batch: RowBatch) throws {
-    let table: String = batch.table.quoted
-    try run(batch.count, width: batch.columns.count + 1, fill: batch.fill) { rows in
-      func value(_ index: Int) -> String { rows == 1 ? channel.dialect.placeholder(index) : "_new.column\(index + 1)" }
-      let assignments: [String] = batch.columns.enumerated().map { "\($1.quoted) = \(value($0 + 1))" }
-      let source: String = rows == 1 ? "" : " FROM (VALUES \(tuples(rows, width: batch.columns.count + 1))) AS _new"
-      return """
-        UPDATE \(table) SET \(assignments.joined(separator: ", "))\(source) \
-        WHERE \(table).\(Names.key.quoted) = \(value(0))
-        """
-    }
+    try run(Shape(kind: .update, table: batch.table, columns: [Names.key] + batch.columns), batch.count, batch.fill)
   }
 
   /// A pair that is there already keeps its place.
   func link(_ pairs: [PairBatch.Pair], in link: Catalog.Link) throws {
-    let columns: [String] = [link.owner, link.member, link.position, link.inversePosition].compactMap { $0?.quoted }
-    try run(pairs.count, width: columns.count) { index, values in
+    let columns: [String] = [link.owner, link.member, link.position, link.inversePosition].compactMap { $0 }
+    try run(Shape(kind: .insertIfNew, table: link.table, columns: columns), pairs.count) { index, values in
       values.append(.integer(pairs[index].owner))
       values.append(.integer(pairs[index].member))
       values.append(.integer(pairs[index].position))
       if link.inversePosition != nil { values.append(pairs[index].inversePosition.map(Value.integer) ?? .null) }
-    } sql: { rows in
-      """
-      INSERT INTO \(link.table.quoted) (\(columns.joined(separator: ", "))) \
-      VALUES \(tuples(rows, width: columns.count)) ON CONFLICT DO NOTHING
-      """
     }
   }
 
@@ -55,26 +38,54 @@ struct RowWriter {
   }
 
   /// Runs full statements while the rows last, then statements of eight and of one, so that a table needs only three.
-  private func run(
-    _ count: Int, width: Int, fill: (Int, inout [Value]) throws -> Void, sql: (_ rows: Int) -> String
-  ) throws {
-    let most: Int = max(1, min(Self.rowsPerStatement, channel.dialect.argumentLimit / width))
+  func run(_ shape: Shape, _ count: Int, _ fill: (Int, inout [Value]) throws -> Void) throws {
+    var shape: Shape = shape
     var values: [Value] = []
     var next: Int = 0
-    for rows in [most, min(most, 8), 1] where count - next >= rows {
-      let statement: Channel.Prepared = try channel.prepared(sql(rows), results: [])
-      while count - next >= rows {
+    shape.rows = max(1, min(Self.rowsPerStatement, channel.dialect.argumentLimit / shape.columns.count))
+    while next < count {
+      while shape.rows > count - next { shape.rows = shape.rows > 8 ? 8 : 1 }
+      let statement: Channel.Prepared = try channel.prepared(shape)
+      values.reserveCapacity(shape.rows * shape.columns.count)
+      while count - next >= shape.rows {
         values.removeAll(keepingCapacity: true)
-        for index in next..<(next + rows) { try fill(index, &values) }
+        for index in next..<(next + shape.rows) { try fill(index, &values) }
         try channel.execute(statement, values)
-        next += rows
+        next += shape.rows
       }
     }
   }
 
-  private func tuples(_ rows: Int, width: Int) -> String {
-    (0..<rows).map { row in
-      "(" + (0..<width).map { channel.dialect.placeholder(row * width + $0) }.joined(separator: ", ") + ")"
-    }.joined(separator: ", ")
+  /// All that decides a statement's text, and quicker to look up than that is to write.
+  struct Shape: Hashable {
+    enum Kind {
+      /// An update's first column finds the row.
+      case insert, insertIfNew, update
+    }
+
+    let kind: Kind
+    let table: String
+    let columns: [String]
+    var rows: Int = 1
+
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(table)
+      hasher.combine(columns.count &* 256 &+ rows)
+    }
+
+    func sql(in dialect: any SQLDialect) -> String {
+      let (table, columns): (String, [String]) = (table.quoted, columns.map(\.quoted))
+      let tuples: String = (0..<rows).map { row in
+        "(" + columns.indices.map { dialect.placeholder(row * columns.count + $0) }.joined(separator: ", ") + ")"
+      }.joined(separator: ", ")
+      guard kind == .update else {
+        return "INSERT\(dialect.writeOptions) INTO \(table) (\(columns.joined(separator: ", "))) VALUES \(tuples)"
+          + (kind == .insertIfNew ? " ON CONFLICT DO NOTHING" : "")
+      }
+      func value(_ index: Int) -> String { rows == 1 ? dialect.placeholder(index) : "_new.column\(index + 1)" }
+      let assignments: [String] = columns.indices.dropFirst().map { "\(columns[$0]) = \(value($0))" }
+      return "UPDATE\(dialect.writeOptions) \(table) SET \(assignments.joined(separator: ", "))"
+        + (rows == 1 ? "" : " FROM (VALUES \(tuples)) AS _new") + " WHERE \(table).\(columns[0]) = \(value(0))"
+    }
   }
 }

@@ -8,6 +8,8 @@ package protocol SQLDialect: Sendable {
   func reference(to table: String) -> String
   /// Follows the column list of a table that is found by a key of several columns.
   var joinTableOptions: String { get }
+  /// Follows INSERT and UPDATE in a statement whose failure always rolls back its transaction or savepoint.
+  var writeOptions: String { get }
   /// The most arguments that one statement takes.
   var argumentLimit: Int { get }
   /// Runs once in a new store, in the transaction that creates it.

@@ -8,6 +8,7 @@ final class BoundSchema: Sendable {
   let entities: [EntityBinding]
   /// A table comes after those that its keys link to.
   let tablesWithUniqueKeys: [Int]
+  let plainFetches: PlainFetch.Cache = PlainFetch.Cache()
   /// By ``ModelType/number``.
   private let byNumber: [EntityBinding?]
 

@@ -12,7 +12,7 @@ struct Checkpoint {
     let instance: Instance
     let isInserted: Bool
     let isDeleted: Bool
-    let edits: [Edit]
+    let edits: Edits
     /// Every property of an inserted model, and the edited ones of another.
     let contents: [(property: Property, content: Content)]
 

@@ -11,13 +11,13 @@ final class IdentityMap {
   private static let pageSize: Int = 64
 
   private var pages: [Key: Page] = [:]
-  private var recentNumber: Key = -1
-  private var recentPage: Page?
+  @exclusivity(unchecked) private var recentNumber: Key = -1
+  @exclusivity(unchecked) private var recentPage: Page?
   /// Takes the place of the pages once there is no context to hold the instances.
-  private var weakSlots: [Key: WeakSlot]?
+  @exclusivity(unchecked) private var weakSlots: [Key: WeakSlot]?
   private var sweepThreshold: Int = 1024
   /// The instances that it holds strongly.
-  private(set) var count: Int = 0
+  @exclusivity(unchecked) private(set) var count: Int = 0
 
   deinit {
     removeAll { _ in true }

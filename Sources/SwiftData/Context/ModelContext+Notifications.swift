@@ -22,25 +22,32 @@ extension ModelContext {
   func postDidSave(_ records: [(store: Int, record: HistoryRecord)]) {
     guard !records.isEmpty, heldNotifications?.append(records) == nil else { return }
     var identifiers: [[PersistentIdentifier]] = [[], [], []]
+    var tokens: [String: any HistoryToken] = [:]
     for (store, record) in records {
       for group in record.groups {
         guard let binding = session.schema.binding(ofEntity: group.entity, store: store) else { continue }
-        identifiers[Int(group.kind.rawValue)] += group.keys.lazy.map(binding.identifier)
+        let kind: Int = Int(group.kind.rawValue)
+        let found: [PersistentIdentifier] = group.keys.map(binding.identifier)
+        if identifiers[kind].isEmpty { identifiers[kind] = found } else { identifiers[kind] += found }
       }
       // A row may be updated twice over: by an edit, and by losing a link to a deleted one.
       if record.consequenceCount > 0 { identifiers[1] = Set(identifiers[1]).sorted() }
-    }
-    let keys: [NotificationKey] = [.insertedIdentifiers, .updatedIdentifiers, .deletedIdentifiers]
-    var userInfo: [AnyHashable: Any] = [:]
-    for (key, list) in zip(keys, identifiers) { userInfo[key.rawValue] = list }
-    var tokens: [String: any HistoryToken] = [:]
-    for (store, record) in records {
       let identifier: String = session.stores[store].store.identifier
       tokens[identifier] = DefaultHistoryToken(store: identifier, number: record.number)
     }
-    userInfo[NotificationKey.historyTokens.rawValue] = tokens
+    var userInfo: [AnyHashable: Any] = Self.blankUserInfo.value.dictionary
+    let places: [[AnyHashable: Any].Index] = Self.blankUserInfo.value.places
+    for kind in identifiers.indices { userInfo.values[places[kind]] = identifiers[kind] }
+    userInfo.values[places[3]] = tokens
     NotificationCenter.default.post(name: Self.didSave, object: self, userInfo: userInfo)
   }
+
+  /// Hashing an `AnyHashable` is slow enough to show in a small save, so values are put in by their places.
+  private static let blankUserInfo: Unchecked<(dictionary: [AnyHashable: Any], places: [[AnyHashable: Any].Index])> = {
+    let keys: [NotificationKey] = [.insertedIdentifiers, .updatedIdentifiers, .deletedIdentifiers, .historyTokens]
+    let dictionary: [AnyHashable: Any] = Dictionary(uniqueKeysWithValues: keys.map { ($0.rawValue, ()) })
+    return Unchecked((dictionary, keys.compactMap { dictionary.index(forKey: $0.rawValue) }))
+  }()
 
   /// Runs `body`, and posts the notifications of its saves only if it returns.
   func holdingNotifications(_ body: () throws -> Void) rethrows {

@@ -3,6 +3,7 @@ import RoostStore
 /// Marking models as deleted. Rows that no loaded model stands for are left to the store, which cascades by sets.
 extension Session {
   func delete(_ root: Instance) {
+    root.state.pointee.isCascaded = false
     guard !root.isDeleted else { return }
     markDeleted(root)
     cascade(from: [root], loadingAll: undo != nil)
@@ -21,7 +22,7 @@ extension Session {
     undo?.willDelete(instance)
     didChange(instance.type, nil)
     instance.state.pointee.isDeleted = true
-    hasDeletions = true
+    (hasDeletions, needsFullPlan) = (true, true)
     markPending(instance)
   }
 
@@ -43,6 +44,7 @@ extension Session {
         instance.forEachLoadedLink(relationship) { target in
           guard !target.isDeleted, target.session === self else { return }
           markDeleted(target)
+          target.state.pointee.isCascaded = true
           queue.append(target)
         }
       }
@@ -62,6 +64,12 @@ extension Session {
   func reviewCascades() {
     guard hasDeletions else { return }
     (openCascades, threatenedTables) = ([], [])
+    // Another context may have moved a model out of a cascade's reach, and that must save it.
+    for instance in areCascadesStale ? pending : [] where instance.isDeleted && instance.state.pointee.isCascaded {
+      didChange(instance.type, nil)
+      instance.state.pointee.isDeleted = false
+    }
+    areCascadesStale = false
     cascade(from: pending.filter(\.isDeleted), loadingAll: false)
   }
 

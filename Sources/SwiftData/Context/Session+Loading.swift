@@ -8,56 +8,10 @@ extension Session {
   @inline(__always)
   func instance(from row: Row, in table: SessionTable, omitting omitted: [Int] = []) throws -> Instance {
     let key: Key = try table.key(of: row)
-    return try table.instance(for: key) ?? materialize(row, key: key, in: table, omitting: omitted)
-  }
-
-  private func materialize(_ row: Row, key: Key, in table: SessionTable, omitting omitted: [Int]) throws -> Instance {
-    let binding: EntityBinding = try table.binding(of: row)
-    let instance: Instance = binding.type.makeBlank(
-      binding.hasConstants ? try constants(of: binding, in: row, key: key) : .placeholders)
-    let cells: UnsafePointer<Cell> = row.baseAddress.unsafelyUnwrapped
-    for step in binding.loadSteps {
-      if let slot = step.linkSlot {
-        instance[linkWord: slot] = max(cells[step.cell].integer ?? noLink, noLink)
-      } else if !omitted.isEmpty, omitted.contains(binding.propertyIDs[step.property]) {
-        continue
-      } else if !step.shortcut.load(cells + step.cell, into: instance.address + step.offset) {
-        try load(step, from: row, into: instance, key: key, binding: binding, table: table)
-      }
-    }
-    for slot in binding.unknownLinkSlots { instance[linkWord: slot] = unknownLink }
-    instance.state.pointee.key = key
-    instance.state.pointee.status = .saved
-    instance.state.pointee.session = self
+    if let known = table.instance(for: key) { return known }
+    let instance: Instance = try table.loader(for: row).load(row, key: key, omitting: omitted, in: self)
     table.instances.insert(instance.object, for: key)
     return instance
-  }
-
-  private func load(
-    _ step: EntityBinding.LoadStep, from row: Row, into instance: Instance, key: Key, binding: EntityBinding,
-    table: SessionTable
-  ) throws {
-    let attribute: AttributeProperty = unsafeDowncast(
-      binding.type.properties[step.property], to: AttributeProperty.self)
-    try decoding(attribute, of: binding, key: key) {
-      if step.shortcut == .smallEnum {
-        try table.memo(for: attribute).load(attribute, from: row, at: step.cell, width: step.width, into: instance)
-      } else {
-        try attribute.load(row, at: step.cell, into: instance)
-      }
-    }
-  }
-
-  private func constants(of binding: EntityBinding, in row: Row, key: Key) throws -> _Blank {
-    var values: [Int: Any] = [:]
-    for step in binding.loadSteps {
-      guard let attribute = binding.type.properties[step.property] as? AttributeProperty, attribute.kind == .constant
-      else { continue }
-      try decoding(attribute, of: binding, key: key) {
-        values[step.property] = try attribute.decode(row, at: step.cell)
-      }
-    }
-    return _Blank { [values] in values[$0.index] }
   }
 
   /// Runs `body`, and names the property and the row in what it throws.

@@ -80,6 +80,7 @@ extension Session {
     let binding: EntityBinding = binding(of: instances[0])
     let table: SessionTable = table(binding.table)
     var attributes: [AttributeProperty] = []
+    if hasChanges { needsFullPlan = true }
     for property in properties {
       if let attribute = property as? AttributeProperty, !attribute.declaration.isExternal {
         attributes.append(attribute)
@@ -116,6 +117,7 @@ extension Session {
   /// Makes a relationship, or an attribute that is stored externally, load again when it is next read.
   private func invalidate(_ property: Property, of instance: Instance, isConflict: Bool) {
     let relationship: RelationshipProperty? = property as? RelationshipProperty
+    if relationship != nil, instance.isDeleted { areCascadesStale = true }
     if let relationship, property.kind == .toMany {
       instance.announce(property)
       guard instance.isEdited(property), let members = instance.existingMembers(of: relationship) else {

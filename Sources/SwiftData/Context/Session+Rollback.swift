@@ -39,7 +39,7 @@ extension Session {
     if let attribute = property as? AttributeProperty {
       attribute.setValue(edit.original, in: instance)
     } else if let relationship = property as? RelationshipProperty, property.kind == .toOne {
-      instance.putLinkWord(edit.isConflicted ? unknownLink : edit.original as? Int64 ?? unknownLink, of: relationship)
+      instance.putLinkWord(edit.isConflicted ? unknownLink : edit.originalLink, of: relationship)
     } else if let relationship = property as? RelationshipProperty {
       instance.putMembers(nil, of: relationship)
     }
@@ -107,6 +107,7 @@ extension Session {
     if !snapshot.edits.isEmpty { instance.extras.edits = snapshot.edits }
     hasDeletions = hasDeletions || snapshot.isDeleted
     markPending(instance)
+    needsFullPlan = true
     snapshot.restoreContents()
   }
 }

@@ -6,7 +6,7 @@ extension Session {
 
   /// Trims each time that the number of instances has doubled, so that the work stays linear.
   @inline(__always) func trimIfNeeded() {
-    if registeredCount > trimThreshold, journal == nil { trim() }
+    if registeredCount - savedPendingCount > trimThreshold, journal == nil { trim() }
   }
 
   func trim() {

@@ -1,3 +1,4 @@
+import Foundation
 import RoostStore
 
 /// The inside of a context. Models hold it, so that they can still load their relationships when the context is gone.
@@ -29,10 +30,16 @@ final class Session {
     didSet { if hasChanges != oldValue { (hasChanges ? UnsavedChanges.begin : UnsavedChanges.end)(self) } }
   }
   var hasDeletions: Bool = false
+  /// False while all changes are uncontested edits to attributes of saved models, which spares a save several passes.
+  var needsFullPlan: Bool = false
+  /// No fewer than the pending models that have rows.
+  var savedPendingCount: Int = 0
   /// Cascades from deleted models that have not been followed, because no model that they can reach is loaded.
   var openCascades: [Instance] = []
   /// The tables that those may reach.
   var threatenedTables: Set<Int> = []
+  /// Whether another context has changed the links of a model that is to be deleted.
+  var areCascadesStale: Bool = false
   var cascadeReach: [ObjectIdentifier: Set<Int>] = [:]
   /// Makes saves throw until a rollback, because the models may not show what is stored.
   var failure: (any Error)?
@@ -49,6 +56,7 @@ final class Session {
     didSet { if hasChanges { UnsavedChanges.begin(in: self) } }
   }
   var author: String?
+  lazy var editingID: UUID = UUID()
   var conflictPolicy: ModelContext.ConflictPolicy = []
   var undo: UndoRecorder?
   var watchers: [Watcher] = []
@@ -115,30 +123,26 @@ final class Session {
     if !hasChanges, useDepth == 0 { noteQueue() }
     undo?.willChange(property, of: instance)
     didChange(instance.type, property)
+    if property.isRelationship { needsFullPlan = true }
     if instance.status == .saved {
       noteEdit(of: property, in: instance)
       markPending(instance)
     }
     guard let index = schema.binding(of: instance.type)?.table, let table = tables[index] else { return }
+    guard !table.indexes.isEmpty else { return }
     for index in table.indexes { index.willChange(property, of: instance) }
   }
 
   func noteEdit(of property: Property, in instance: Instance) {
     let extras: Extras = instance.extras
-    guard !extras.edits.contains(where: { $0.property == property.index }) else { return }
-    var original: Any?
-    if property.kind == .toOne {
-      original = instance.storedLinkWord(of: unsafeDowncast(property, to: RelationshipProperty.self))
-    } else if property.kind != .toMany {
-      original = property.value(in: instance)
-    }
-    extras.edits.append(Edit(property: property.index, original: original))
+    if !extras.edits.contains(property) { extras.edits.append(Edit(property, of: instance)) }
   }
 
   @inline(__always) func markPending(_ instance: Instance) {
     guard !instance.isPending else { return }
     instance.state.pointee.isPending = true
     if !hasChanges { hasChanges = true }
+    if instance.status == .saved { savedPendingCount += 1 } else { needsFullPlan = true }
     if let binding = schema.binding(of: instance.type) {
       let table: SessionTable = table(binding.table)
       table.pending.append(instance)
@@ -184,6 +188,7 @@ final class Session {
 
   func clearPending() {
     for table in tables { table?.clearPending() }
+    (needsFullPlan, savedPendingCount) = (false, 0)
     (strays, openCascades, threatenedTables, hasChanges, hasDeletions) = ([], [], [], false, false)
   }
 

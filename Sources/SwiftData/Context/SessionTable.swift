@@ -1,3 +1,4 @@
+import Foundation
 import RoostStore
 
 /// What one context holds of one class hierarchy.
@@ -5,7 +6,7 @@ final class SessionTable {
   let root: EntityBinding
   let instances: IdentityMap = IdentityMap()
   /// The inserted, edited and deleted models, in the order in which they became so.
-  var pending: [Instance] = []
+  @exclusivity(unchecked) var pending: [Instance] = []
   /// Whether any of them has a row.
   var hasEdits: Bool = false
   /// Find pending models by a column's value, for as long as they are pending.
@@ -15,6 +16,9 @@ final class SessionTable {
   private let hasDiscriminator: Bool
   private let classes: [(name: [UInt8], binding: EntityBinding)]
   private var memos: [(attribute: ObjectIdentifier, memo: CaseMemo)] = []
+  /// In the order of `classes`, whose first is the root.
+  @exclusivity(unchecked) private var loaders: [RowLoader] = []
+  private var insertionEncoders: [RowEncoder] = []
 
   init(root: EntityBinding, family: [EntityBinding]) {
     self.root = root
@@ -42,6 +46,14 @@ final class SessionTable {
     return memo
   }
 
+  func insertionEncoder(for binding: EntityBinding) -> RowEncoder {
+    if let encoder = insertionEncoders.first(where: { $0.binding === binding }) { return encoder }
+    let properties: [Property] = binding.type.attributes + binding.type.relationships
+    let encoder: RowEncoder = RowEncoder(properties, isInsertion: true, binding: binding, table: self)
+    insertionEncoders.append(encoder)
+    return encoder
+  }
+
   // MARK: - Reading rows
 
   @inline(__always) func key(of row: Row) throws -> Key {
@@ -50,12 +62,19 @@ final class SessionTable {
   }
 
   @inline(__always) func binding(of row: Row) throws -> EntityBinding {
-    hasDiscriminator ? try binding(named: row[1]) : root
+    hasDiscriminator ? try classes[place(ofClass: row[1])].binding : root
   }
 
-  private func binding(named cell: Cell) throws -> EntityBinding {
-    if case .text(let name) = cell {
-      for index in classes.indices where classes[index].name.elementsEqual(name) { return classes[index].binding }
+  @inline(__always) func loader(for row: Row) throws -> RowLoader {
+    if loaders.isEmpty { loaders = classes.map { RowLoader($0.binding, in: self) } }
+    return loaders[hasDiscriminator ? try place(ofClass: row[1]) : 0]
+  }
+
+  private func place(ofClass cell: Cell) throws -> Int {
+    if case .text(let name) = cell, let start = name.baseAddress {
+      for index in classes.indices where classes[index].name.count == name.count {
+        if memcmp(classes[index].name, start, name.count) == 0 { return index }
+      }
     }
     throw unreadable("a class that the schema lacks")
   }

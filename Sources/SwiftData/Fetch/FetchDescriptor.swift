@@ -20,9 +20,19 @@ public struct FetchDescriptor<T: PersistentModel>: @unchecked Sendable {
   /// Whether unsaved changes count. If not, the stored values decide which models come, and in what order.
   public var includePendingChanges: Bool = true
   /// The attributes to load now; none means all. A model loads the others when one of them is first read.
-  public var propertiesToFetch: [PartialKeyPath<T>] = []
+  public var propertiesToFetch: [PartialKeyPath<T>] {
+    get { attributePaths.compactMap { $0 as? PartialKeyPath<T> } }
+    set { attributePaths = newValue }
+  }
   /// The relationships to load for all fetched models together, with one statement each.
-  public var relationshipKeyPathsForPrefetching: [PartialKeyPath<T>] = []
+  public var relationshipKeyPathsForPrefetching: [PartialKeyPath<T>] {
+    get { prefetchPaths.compactMap { $0 as? PartialKeyPath<T> } }
+    set { prefetchPaths = newValue }
+  }
+
+  // Even an empty array of a generic type costs a look-up of its metadata at each use.
+  private(set) var attributePaths: [AnyKeyPath] = []
+  private(set) var prefetchPaths: [AnyKeyPath] = []
 
   /// Creates a descriptor without a limit.
   public init(predicate: Predicate<T>? = nil, sortBy: [SortDescriptor<T>] = []) {

@@ -37,8 +37,8 @@ struct FetchPlan {
     offset = max(descriptor.fetchOffset ?? 0, 0)
     limit = descriptor.fetchLimit.flatMap { $0 > 0 ? $0 : nil }
     includesPending = descriptor.includePendingChanges
-    prefetches = descriptor.relationshipKeyPathsForPrefetching.map(type.relationships(along:))
-    let wanted: [Property] = descriptor.propertiesToFetch.compactMap {
+    prefetches = descriptor.prefetchPaths.map(type.relationships(along:))
+    let wanted: [Property] = descriptor.attributePaths.compactMap {
       type.property(for: $0) ?? type.columns(for: $0)?.first?.property
     }
     omitted =

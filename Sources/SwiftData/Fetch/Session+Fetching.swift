@@ -16,11 +16,18 @@ extension Session {
 
   func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
     trimIfNeeded()
+    let isStoreEnough: Bool = !hasChanges || !descriptor.includePendingChanges
+    let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor) : nil
+    if let plain, let known = schema.plainFetches[plain] {
+      return try fetchStored(known.query, plain.arguments, from: known.binding, omitting: [])
+    }
     let plan: FetchPlan = try FetchPlan(descriptor, in: self)
     var models: [T] = []
     try retryingInMemory(plan) { plan in
-      if plan.runsWhollyInSQL, !hasChanges || !plan.includesPending {
-        models = try fetchStored(plan)
+      if plan.runsWhollyInSQL, isStoreEnough {
+        let (query, arguments): (Query, [Value]) = plan.query(plan.rows, page: (plan.offset, plan.limit))
+        models = try fetchStored(query, arguments, from: plan.binding, omitting: plan.omitted)
+        if plain != nil { schema.plainFetches.remember(descriptor, as: plan) }
       } else {
         models = try matches(for: descriptor, plan, loading: true).compactMap {
           $0.instance.map { unsafeDowncast($0.object, to: T.self) }
@@ -32,20 +39,30 @@ extension Session {
   }
 
   /// The usual case: the store does it all.
-  private func fetchStored<T: AnyObject>(_ plan: FetchPlan) throws -> [T] {
-    let store: Int = plan.binding.storeIndex
-    let table: SessionTable = table(plan.binding.table)
-    let (query, arguments): (Query, [Value]) = plan.query(
-      .rows(omitting: plan.omitted), page: (plan.offset, plan.limit))
+  private func fetchStored<T: AnyObject>(
+    _ query: Query, _ arguments: [Value], from binding: EntityBinding, omitting omitted: [Int]
+  ) throws -> [T] {
+    let objects: [Unmanaged<AnyObject>] = try fetchObjects(query, arguments, from: binding, omitting: omitted)
+    return objects.withUnsafeBytes { Array($0.assumingMemoryBound(to: T.self)) }
+  }
+
+  /// Code that is generic over the class would look up its metadata for each row. The identity map holds the results.
+  private func fetchObjects(
+    _ query: Query, _ arguments: [Value], from binding: EntityBinding, omitting omitted: [Int]
+  ) throws -> [Unmanaged<AnyObject>] {
+    let store: Int = binding.storeIndex
+    let table: SessionTable = table(binding.table)
     let wasEmpty: Bool = !holdsInstances(of: store)
-    var models: [T] = []
+    var objects: [Unmanaged<AnyObject>] = []
     let head: Head = try read(query, arguments, in: store) {
-      models.append(unsafeDowncast(try instance(from: $0, in: table, omitting: plan.omitted).object, to: T.self))
+      objects.append(.passUnretained(try instance(from: $0, in: table, omitting: omitted).object))
     }
-    guard stores[store].head < head else { return models }
-    if wasEmpty { stores[store].head = head }
+    if wasEmpty { stores[store].head = max(stores[store].head, head) }
+    guard stores[store].head < head else { return objects }
+    // Catching up lets go of the rows that have been deleted meanwhile.
+    let keys: [Key] = objects.map { Instance(known: $0.takeUnretainedValue(), stateOffset: table.stateOffset).key }
     try catchUp(with: store, to: head)
-    return wasEmpty ? models : models.filter { Instance(known: $0, stateOffset: table.stateOffset).status == .saved }
+    return keys.compactMap { table.instances[$0].map(Unmanaged.passUnretained) }
   }
 
   /// The models that a descriptor selects, without loading more of them than it takes to tell.

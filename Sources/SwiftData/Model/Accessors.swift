@@ -4,7 +4,7 @@
 public func _get<M: PersistentModel, V>(_ model: M, _ index: Int, _ field: _Field<V>) -> V {
   let type: UnsafeRawPointer? = model._$state.type
   if let value = field.value, type != nil, !ObservationTracking.isActive { return value }
-  return read(model, type, M.self, index)
+  return read(model, type, M.self, index, taking: false)
 }
 
 @inlinable @inline(__always)
@@ -32,13 +32,9 @@ public func _set<M: PersistentModel, V>(
 }
 
 /// Reads a value in order to change it in place. A to-many's array is moved out, so that changing it copies nothing.
+@inlinable @inline(__always)
 public func _take<M: PersistentModel, V>(_ model: M, _ index: Int) -> V {
-  let instance: Instance = Instance(model).resolved
-  let property: Property = instance.type.property(index, declaredBy: M.self)
-  if ObservationTracking.isActive { property.access(in: instance) }
-  let value: V = instance.value(of: property)
-  if property.kind == .toMany { instance.field(of: property, as: V.self).pointee = _Field() }
-  return value
+  read(model, model._$state.type, M.self, index, taking: true)
 }
 
 public func _initial<V>(_ value: V) -> V {
@@ -54,18 +50,70 @@ public func _didInitialize(_ model: some PersistentModel) {
   _ = Instance(model)
 }
 
-@usableFromInline
-func read<V>(_ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int) -> V {
-  let instance: Instance = Instance(object, type: type).resolved
-  let property: Property = instance.type.property(index, declaredBy: declarer)
-  if ObservationTracking.isActive { property.access(in: instance) }
-  return instance.value(of: property)
+// Only the copying of a value is generic, and it is compiled where the type is known. Generic code in this module would
+// look up the layout of `_Field<V>` on every call.
+
+@inlinable @inline(never)
+func read<V>(_ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int, taking: Bool) -> V {
+  let (address, isToMany): (UnsafeMutableRawPointer, Bool) = fieldToRead(object, type, declarer, index)
+  let field: UnsafeMutablePointer<_Field<V>> = address.assumingMemoryBound(to: _Field<V>.self)
+  defer { if taking, isToMany { field.pointee.value = nil } }
+  if let value = field.pointee.value { return value }
+  return withUnsafeTemporaryAllocation(of: V.self, capacity: 1) { result in
+    produceValue(object, type, declarer, index, into: UnsafeMutableRawPointer(result.baseAddress.unsafelyUnwrapped))
+    return result.moveElement(from: 0)
+  }
+}
+
+@inlinable @inline(never)
+func write<V>(_ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int, _ value: V) {
+  if let field = fieldToWrite(object, type, declarer, index) {
+    field.assumingMemoryBound(to: _Field<V>.self).pointee.value = value
+  } else {
+    withUnsafePointer(to: value) { assignValue(object, type, declarer, index, from: $0) }
+  }
 }
 
 @usableFromInline
-func write<V>(_ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int, _ value: V) {
+func fieldToRead(
+  _ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int
+) -> (field: UnsafeMutableRawPointer, isToMany: Bool) {
   let instance: Instance = Instance(object, type: type).resolved
-  instance.assign(value, to: instance.type.property(index, declaredBy: declarer))
+  let property: Property = instance.type.property(index, declaredBy: declarer)
+  if ObservationTracking.isActive { property.access(in: instance) }
+  return (instance.address + property.offset, property.kind == .toMany)
+}
+
+/// The field of an attribute, once all who care have been told of the change; nil for a relationship.
+@usableFromInline
+func fieldToWrite(
+  _ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int
+) -> UnsafeMutableRawPointer? {
+  let instance: Instance = Instance(object, type: type)
+  let modelType: Unmanaged<ModelType> = .fromOpaque(instance.state.pointee.type.unsafelyUnwrapped)
+  guard let offset = modelType._withUnsafeGuaranteedRef({ $0.offsetOfAttribute(index, declaredBy: declarer) }) else {
+    return nil
+  }
+  if instance.state.pointee.session == nil, instance.state.pointee.extras == nil { return instance.address + offset }
+  instance.resolved.willChange(instance.type.property(index, declaredBy: declarer))
+  return instance.resolved.address + offset
+}
+
+@usableFromInline
+func produceValue(
+  _ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int,
+  into result: UnsafeMutableRawPointer
+) {
+  let instance: Instance = Instance(object, type: type).resolved
+  instance.type.property(index, declaredBy: declarer).produceValue(in: instance, into: result)
+}
+
+@usableFromInline
+func assignValue(
+  _ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int, from value: UnsafeRawPointer
+) {
+  let instance: Instance = Instance(object, type: type).resolved
+  instance.assign(valueAt: value, to: instance.type.property(index, declaredBy: declarer))
 }
 
 extension Instance {
@@ -83,12 +131,11 @@ extension Instance {
   }
 
   func assign<V>(_ value: V, to property: Property) {
-    if property.kind == .variable, state.pointee.session == nil, state.pointee.extras == nil {
-      field(of: property, as: V.self).pointee.value = value
-    } else if property.isRelationship, let undo = session?.undo {
-      undo.grouping { withUnsafePointer(to: value) { property.assign(valueAt: $0, in: self) } }
-    } else {
-      withUnsafePointer(to: value) { property.assign(valueAt: $0, in: self) }
-    }
+    withUnsafePointer(to: value) { assign(valueAt: $0, to: property) }
+  }
+
+  fileprivate func assign(valueAt value: UnsafeRawPointer, to property: Property) {
+    guard let undo = session?.undo else { return property.assign(valueAt: value, in: self) }
+    undo.grouping { property.assign(valueAt: value, in: self) }
   }
 }

@@ -185,8 +185,10 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
 
   override func isStoredAs(_ other: Any, in instance: Instance) -> Bool {
     guard let current = read(instance), let other = other as? V else { return false }
-    if let isSame = withUnsafePointer(to: _Field(other), { shortcut.isSame(instance.address + offset, $0) }) {
-      return isSame
+    if shortcut == .string, let text = current as? String { return (other as? String).map(Value.text) == .text(text) }
+    if shortcut == .smallEnum {
+      let byte: UInt8 = withUnsafeBytes(of: _Field(other)) { $0[0] }
+      return (instance.address + offset).load(as: UInt8.self) == byte
     }
     var (mine, theirs): ([Value], [Value]) = ([], [])
     return (try? coding.encode(current, &mine)) != nil && (try? coding.encode(other, &theirs)) != nil && mine == theirs

@@ -35,28 +35,36 @@ public struct _Declaration {
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)? = nil, default initial: (() -> V)? = nil
   ) -> _Declaration {
-    property(name) { ToOne<V>($0, keyPath, options, isOptional: false).defaulting(to: initial) }
+    property(name) {
+      ToOne($0, keyPath, options, kind: .toOne, isOptional: false, destination: V.self).defaulting(to: initial)
+    }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, V?>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> V?)? = nil
   ) -> _Declaration {
-    property(name) { ToOne<V>($0, keyPath, options, isOptional: true).defaulting(to: initial) }
+    property(name) {
+      ToOne($0, keyPath, options, kind: .toOne, isOptional: true, destination: V.self).defaulting(to: initial)
+    }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, [V]>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> [V])? = nil
   ) -> _Declaration {
-    property(name) { ToMany<V>($0, keyPath, options, isOptional: false).defaulting(to: initial) }
+    property(name) {
+      ToMany<V>($0, keyPath, options, kind: .toMany, isOptional: false, destination: V.self).defaulting(to: initial)
+    }
   }
 
   public static func variable<M: PersistentModel, V: PersistentModel>(
     _ name: String, _ keyPath: KeyPath<M, [V]?>, _ options: (any SchemaProperty)? = nil,
     default initial: (() -> [V]?)? = nil
   ) -> _Declaration {
-    property(name) { ToMany<V>($0, keyPath, options, isOptional: true).defaulting(to: initial) }
+    property(name) {
+      ToMany<V>($0, keyPath, options, kind: .toMany, isOptional: true, destination: V.self).defaulting(to: initial)
+    }
   }
 
   public static func constraint(_ constraint: any SchemaProperty) -> _Declaration {

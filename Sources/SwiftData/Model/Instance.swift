@@ -31,12 +31,26 @@ struct Instance: Hashable {
     if state.pointee.type == nil { self.init(meeting: object) }
   }
 
+  /// A new model with empty fields, and without the defaults of its stored properties.
+  @inline(__always)
+  init(blank: _Blank, of swiftType: any PersistentModel.Type, typeAddress: UnsafeRawPointer, stateOffset: Int) {
+    let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
+    let wasLoading: Bool = thread.pointee.isLoading
+    thread.pointee.isLoading = true
+    self.init(known: swiftType.init(_blank: blank), stateOffset: stateOffset)
+    thread.pointee.isLoading = wasLoading
+    state.pointee.type = typeAddress
+  }
+
   private init(meeting object: AnyObject) {
-    let type: ModelType = ModelType.of(class: Swift.type(of: object))
+    let type: ModelType = ThreadState.current.pointee.modelType(of: Swift.type(of: object))
     self.init(known: object, stateOffset: type.stateOffset)
+    guard state.pointee.type == nil else { return }
     state.pointee.type = type.address
     // A model that was made during the loading of another, as the default of a `@Transient`, has skipped its defaults.
-    for relationship in type.relationships { relationship.restoreDefault?(self) }
+    for relationship in type.relationships where relationship.isFieldEmpty(in: self) {
+      relationship.restoreDefault?(self)
+    }
     // Defaults and early assignments in an initialiser go straight into the fields, with no inverse kept up.
     for relationship in type.relationships { relationship.adoptInitialValue(in: self) }
   }
@@ -107,12 +121,8 @@ struct Instance: Hashable {
 
   // MARK: - Edits
 
-  func edit(of property: Property) -> Edit? {
-    state.pointee.extras?.edits.first { $0.property == property.index }
-  }
-
   @inline(__always) func isEdited(_ property: Property) -> Bool {
-    isPending && state.pointee.extras?.edits.contains { $0.property == property.index } == true
+    isPending && state.pointee.extras?.edits.contains(property) == true
   }
 
   /// Called before each change to a property, by a setter or by inverse upkeep.

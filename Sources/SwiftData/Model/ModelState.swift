@@ -25,6 +25,8 @@ public struct _ModelState {
   var secondLinkWord: Int64 = 0
   var status: Status = .unmanaged
   var isDeleted: Bool = false
+  /// Whether it is deleted only because a cascade reached it.
+  var isCascaded: Bool = false
   /// Whether it is among its table's pending models.
   var isPending: Bool = false
 
@@ -33,14 +35,14 @@ public struct _ModelState {
 
 /// The parts of a model's state that most models never need.
 final class Extras {
-  var registrar: ObservationRegistrar?
+  @exclusivity(unchecked) var registrar: ObservationRegistrar?
   /// The properties that have changed since the model was loaded or saved.
-  var edits: [Edit] = []
+  @exclusivity(unchecked) var edits: Edits = []
   /// By ``RelationshipProperty/slot``.
-  var members: [Members?] = []
-  var linkWords: [Int64] = []
-  var temporaryIdentity: TemporaryIdentity?
-  var afterlife: Afterlife?
+  @exclusivity(unchecked) var members: [Members?] = []
+  @exclusivity(unchecked) var linkWords: [Int64] = []
+  @exclusivity(unchecked) var temporaryIdentity: TemporaryIdentity?
+  @exclusivity(unchecked) var afterlife: Afterlife?
 }
 
 /// What is left of a model that no longer stands for a row.
@@ -53,15 +55,6 @@ final class Afterlife {
     self.identifier = identifier
     self.successor = successor
   }
-}
-
-/// An unsaved change to one property of a saved model.
-struct Edit {
-  let property: Int
-  /// What is stored: an attribute's value unless it was not loaded, or a to-one's link word.
-  var original: Any?
-  /// Whether another context has saved this property since.
-  var isConflicted: Bool = false
 }
 
 /// The storage of one property. It is empty where the value is not loaded, or not yet set.

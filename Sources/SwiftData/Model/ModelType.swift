@@ -39,6 +39,9 @@ final class ModelType: @unchecked Sendable {
   let isComparedByIdentity: Mutex<Bool?> = Mutex(nil)
 
   private let swiftClass: ObjectIdentifier
+  /// For each property that the class declares, its field if it is a stored attribute. The setter reads this without
+  /// retaining anything.
+  private let attributeOffsets: UnsafeMutablePointer<Int?>
   private var declaredConstraints: [any SchemaProperty] = []
 
   private init(_ swiftType: any PersistentModel.Type, parent: ModelType?, number: Int) {
@@ -57,6 +60,7 @@ final class ModelType: @unchecked Sendable {
     stateOffset = state.offset
     properties = parent?.properties ?? []
     inheritedCount = properties.count
+    attributeOffsets = .allocate(capacity: ownFields.count)
 
     for declaration in swiftType._$declarations {
       switch declaration.content {
@@ -83,6 +87,9 @@ final class ModelType: @unchecked Sendable {
     for relationship in relationships where relationship.owner === self {
       relationship.slot = relationships.count { $0.kind == relationship.kind && $0.index < relationship.index }
     }
+    for (index, property) in ownProperties.enumerated() {
+      (attributeOffsets + index).initialize(to: attributes.contains { $0 === property } ? property.offset : nil)
+    }
     keyPaths.learn(properties)
   }
 
@@ -102,6 +109,14 @@ final class ModelType: @unchecked Sendable {
     swiftClass == ObjectIdentifier(declarer) ? properties[inheritedCount + index] : inherited(index, from: declarer)
   }
 
+  @inline(__always) func offsetOfAttribute(_ index: Int, declaredBy declarer: AnyClass) -> Int? {
+    swiftClass == ObjectIdentifier(declarer) ? attributeOffsets[index] : inheritedOffset(index, from: declarer)
+  }
+
+  private func inheritedOffset(_ index: Int, from declarer: AnyClass) -> Int? {
+    parent?.offsetOfAttribute(index, declaredBy: declarer)
+  }
+
   private func inherited(_ index: Int, from declarer: AnyClass) -> Property {
     guard let parent else { preconditionFailure("\(name) does not inherit from \(declarer).") }
     return parent.property(index, declaredBy: declarer)
@@ -112,22 +127,10 @@ final class ModelType: @unchecked Sendable {
     return open(swiftType)
   }
 
-  /// A model with empty fields, and without the defaults of its stored properties.
-  @inline(__always)
-  func makeBlank(_ blank: _Blank = .placeholders, on thread: UnsafeMutablePointer<ThreadState> = ThreadState.current)
-    -> Instance
-  {
-    let wasLoading: Bool = thread.pointee.isLoading
-    thread.pointee.isLoading = true
-    let instance: Instance = Instance(known: swiftType.init(_blank: blank), stateOffset: stateOffset)
-    thread.pointee.isLoading = wasLoading
-    instance.state.pointee.type = address
-    return instance
-  }
-
   /// A model that stands in for a row that is gone. Reading it never traps.
   func makePlaceholder(_ identifier: PersistentIdentifier?) -> Instance {
-    let instance: Instance = makeBlank()
+    let instance: Instance = Instance(
+      blank: .placeholders, of: swiftType, typeAddress: address, stateOffset: stateOffset)
     instance.extras.afterlife = Afterlife(identifier: identifier)
     instance.become(.removed, in: nil)
     return instance

@@ -53,21 +53,26 @@ enum Shortcut: UInt8 {
     }
   }
 
-  /// Whether two fields would be stored alike, if that is quick to tell.
-  func isSame(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool? {
-    @inline(__always) func compare<S: Scalar>(_ type: S.Type) -> Bool {
-      first.load(as: _Field<S>.self).value?.storedValue == second.load(as: _Field<S>.self).value?.storedValue
-    }
+  /// The bits of a field's value, for the types that fit in a word.
+  @inline(__always) func word(in field: UnsafeRawPointer) -> Int64? {
+    @inline(__always) func read<V>(_ type: V.Type) -> V? { field.load(as: _Field<V>.self).value }
     switch self {
-    case .int: return compare(Int.self)
-    case .double: return compare(Double.self)
-    case .bool: return compare(Bool.self)
-    case .date: return compare(Date.self)
-    case .string:
-      return first.load(as: _Field<String>.self).value.map(Value.text)
-        == second.load(as: _Field<String>.self).value.map(Value.text)
-    case .smallEnum: return first.load(as: UInt8.self) == second.load(as: UInt8.self)
+    case .int: return read(Int.self).map(Int64.init)
+    case .double: return read(Double.self).map { Int64(bitPattern: $0.bitPattern) }
+    case .bool: return read(Bool.self).map { $0 ? 1 : 0 }
+    case .date: return read(Date.self).map { Int64(bitPattern: $0.timeIntervalSinceReferenceDate.bitPattern) }
     default: return nil
+    }
+  }
+
+  /// The value that ``word(in:)`` gave the bits of.
+  func value(of word: Int64) -> Any? {
+    switch self {
+    case .int: Int(word)
+    case .double: Double(bitPattern: UInt64(bitPattern: word))
+    case .bool: word == 1
+    case .date: Date(timeIntervalSinceReferenceDate: Double(bitPattern: UInt64(bitPattern: word)))
+    default: nil
     }
   }
 
@@ -100,55 +105,6 @@ enum Shortcut: UInt8 {
     case .optionalString: return encodeText(read(String?.self))
     case .optionalUUID: return encode(read(UUID?.self))
     case .none, .smallEnum: return false
-    }
-  }
-}
-
-/// Remembers how the cases of a small enum are stored, so that each goes through `Codable` once and not once a row.
-final class CaseMemo {
-  private static let limit: Int = 64
-
-  /// A field's byte, and what its first column holds when the others are null.
-  private var decoded: [(byte: UInt8, value: Value)] = []
-  private var encoded: [(byte: UInt8, value: Value)] = []
-
-  func load(_ attribute: AttributeProperty, from row: Row, at cell: Int, width: Int, into instance: Instance) throws {
-    guard width == 1 || row[cell + 1].isNull else { return try attribute.load(row, at: cell, into: instance) }
-    let field: UnsafeMutableRawPointer = instance.address + attribute.offset
-    let stored: Cell = row[cell]
-    for index in decoded.indices where stored.equals(decoded[index].value) {
-      return field.storeBytes(of: decoded[index].byte, as: UInt8.self)
-    }
-    try attribute.load(row, at: cell, into: instance)
-    if decoded.count < Self.limit {
-      decoded.append((field.load(as: UInt8.self), stored.value(as: attribute.columns[0].type)))
-    }
-  }
-
-  func encode(_ attribute: AttributeProperty, of instance: Instance, width: Int, into values: inout [Value]) throws {
-    let field: UnsafeMutableRawPointer = instance.address + attribute.offset
-    let byte: UInt8 = field.load(as: UInt8.self)
-    for index in encoded.indices where encoded[index].byte == byte {
-      values.append(encoded[index].value)
-      if width == 2 { values.append(.null) }
-      return
-    }
-    try attribute.encode(instance, into: &values)
-    // Encoding fills an empty field, so the byte is read again.
-    if width == 1 || values[values.count - 1].isNull, encoded.count < Self.limit {
-      encoded.append((field.load(as: UInt8.self), values[values.count - width]))
-    }
-  }
-}
-
-extension Cell {
-  @inline(__always) fileprivate func equals(_ value: Value) -> Bool {
-    switch (self, value) {
-    case (.null, .null): return true
-    case (.integer(let stored), .integer(let known)): return stored == known
-    case (.text(let bytes), .text(var known)):
-      return known.utf8.count == bytes.count && known.withUTF8 { $0.elementsEqual(bytes) }
-    default: return false
     }
   }
 }

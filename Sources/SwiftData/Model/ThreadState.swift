@@ -8,6 +8,15 @@ struct ThreadState {
   var isInitialAssignment: Bool = false
   /// The properties whose `willSet` or `didSet` is running.
   var runningObservers: [(object: ObjectIdentifier, property: Int)] = []
+  /// A program mostly makes many models of one class in a row, and the registry takes a lock.
+  private var recent: (swiftClass: ObjectIdentifier, type: Unmanaged<ModelType>)?
+
+  @inline(__always) mutating func modelType(of swiftClass: AnyClass) -> ModelType {
+    if let recent, recent.swiftClass == ObjectIdentifier(swiftClass) { return recent.type.takeUnretainedValue() }
+    let type: ModelType = ModelType.of(class: swiftClass)
+    recent = (ObjectIdentifier(swiftClass), .passUnretained(type))
+    return type
+  }
 
   private static let key: pthread_key_t = {
     var key: pthread_key_t = pthread_key_t()

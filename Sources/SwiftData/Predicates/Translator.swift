@@ -32,7 +32,6 @@ final class Translator {
   let session: Session
   let root: Operand
   private(set) var arguments: [Value] = []
-  /// Noted only while there are unsaved changes, which is when they matter.
   private(set) var readings: [Reading] = []
   /// The cases in which only Swift can answer, mostly because it throws. Terms mean nothing in those cases.
   var hazards: [Term] = []
@@ -143,7 +142,7 @@ final class Translator {
 
   func noteReading(of property: Property, at origin: Operand.Origin) {
     let reading: Reading = Reading(route: origin.route, property: property)
-    if session.hasChanges, !readings.contains(reading) { readings.append(reading) }
+    if !readings.contains(reading) { readings.append(reading) }
   }
 
   // MARK: - Scalars

@@ -27,133 +27,142 @@ class RelationshipProperty: Property, @unchecked Sendable {
     destination.setLinks(source.links(self), of: self)
   }
 
-  // MARK: - For the typed subclasses
+  // MARK: - The field
 
-  /// Links what was put in the field before the runtime met the model.
-  func adoptInitialValue(in instance: Instance) {}
+  // A reference, or an array of references, is laid out alike whatever the class. Reading fields as `AnyObject` keeps
+  // this code from being generic, which would look up type metadata on every call.
+
+  /// What the field holds, whether or not the property is optional.
+  @inline(__always) private func content<Content>(in instance: Instance, as type: Content.Type) -> Content? {
+    isOptional
+      ? instance.field(of: self, as: Content?.self).pointee.value ?? nil
+      : instance.field(of: self, as: Content.self).pointee.value
+  }
+
+  @inline(__always) fileprivate final func setContent<Content>(_ content: Content?, in instance: Instance) {
+    if isOptional {
+      instance.field(of: self, as: Content?.self).pointee.value = .some(content)
+    } else {
+      instance.field(of: self, as: Content.self).pointee.value = content
+    }
+  }
+
+  /// Empties the field.
+  @inline(__always) fileprivate final func takeContent<Content>(in instance: Instance, as type: Content.Type)
+    -> Content?
+  {
+    isOptional
+      ? instance.field(of: self, as: Content?.self).pointee.value.take() ?? nil
+      : instance.field(of: self, as: Content.self).pointee.value.take()
+  }
+
+  /// The value that a setter was given.
+  @inline(__always) fileprivate final func content<Content>(at value: UnsafeRawPointer, as type: Content.Type)
+    -> Content?
+  {
+    isOptional ? value.load(as: Content?.self) : value.load(as: Content.self)
+  }
 
   /// A to-one's target, if the field holds one.
-  func object(in instance: Instance) -> AnyObject? { nil }
+  @inline(__always) final func object(in instance: Instance) -> AnyObject? {
+    kind == .toOne ? content(in: instance, as: AnyObject.self) : nil
+  }
 
   /// Writes a to-one's field and tells no one.
-  func setObject(_ object: AnyObject?, in instance: Instance) {}
+  @inline(__always) final func setObject(_ object: AnyObject?, in instance: Instance) {
+    setContent(object, in: instance)
+  }
 
   /// Whether a to-many's field holds its array.
-  func isCached(in instance: Instance) -> Bool { false }
+  @inline(__always) final func isCached(in instance: Instance) -> Bool {
+    kind == .toMany && content(in: instance, as: [AnyObject].self) != nil
+  }
+
+  /// False also where the field holds an optional's nil.
+  @inline(__always) final func isFieldEmpty(in instance: Instance) -> Bool {
+    guard isOptional else { return object(in: instance) == nil && !isCached(in: instance) }
+    return kind == .toOne
+      ? instance.field(of: self, as: AnyObject?.self).pointee.value == nil
+      : instance.field(of: self, as: [AnyObject]?.self).pointee.value == nil
+  }
+
+  override final func clear(in instance: Instance) {
+    if kind == .toOne {
+      _ = takeContent(in: instance, as: AnyObject.self)
+    } else {
+      _ = takeContent(in: instance, as: [AnyObject].self)
+    }
+  }
+
+  /// Links what was put in the field before the runtime met the model.
+  @inline(__always) final func adoptInitialValue(in instance: Instance) {
+    if kind == .toOne {
+      guard let target = object(in: instance) else { return }
+      clear(in: instance)
+      instance.setTarget(self.instance(target).resolved, of: self)
+    } else if let members = content(in: instance, as: [AnyObject].self), !members.isEmpty {
+      clear(in: instance)
+      instance.setLinks(members.map(self.instance), of: self)
+    }
+  }
+
+  override final func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {
+    guard kind == .toMany else {
+      return instance.setTarget(content(at: value, as: AnyObject.self).map { self.instance($0).resolved }, of: self)
+    }
+    let members: [AnyObject]? = content(at: value, as: [AnyObject].self)
+    let isVerbatim: Bool = (members ?? []).withUnsafeBytes {
+      instance.setMembers($0.assumingMemoryBound(to: Unmanaged<AnyObject>.self), of: self)
+    }
+    if isVerbatim, members != nil || instance.status == .unmanaged {
+      setContent(members, in: instance)
+    } else {
+      clear(in: instance)
+    }
+  }
 
   /// Keeps a to-many's array, if the field holds it, in step with its ``Members``.
-  func appendToCache(_ object: AnyObject, in instance: Instance) {}
+  @inline(__always) final func appendToCache(_ object: AnyObject, in instance: Instance) {
+    // An array that is only ever filled from the other side is not worth keeping twice.
+    guard content(in: instance, as: [AnyObject].self)?.isEmpty == false else { return clear(in: instance) }
+    editCache(in: instance, appending: object, removingAt: nil)
+  }
 
-  func removeFromCache(at index: Int, in instance: Instance) {}
+  final func removeFromCache(at index: Int, in instance: Instance) {
+    if isCached(in: instance) { editCache(in: instance, appending: nil, removingAt: index) }
+  }
+
+  /// Changing the array may allocate another, which has to be of the members' own class.
+  fileprivate func editCache(in instance: Instance, appending object: AnyObject?, removingAt index: Int?) {}
 }
 
 /// The field holds the target once it is loaded. Until then the model's link word says which it is.
-final class ToOne<Target: PersistentModel>: RelationshipProperty, @unchecked Sendable {
-  init<M: PersistentModel, V>(
-    _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, isOptional: Bool
-  ) {
-    super.init(place, keyPath, options, kind: .toOne, isOptional: isOptional, destination: Target.self)
-  }
-
-  override func object(in instance: Instance) -> AnyObject? {
-    isOptional
-      ? instance.field(of: self, as: Target?.self).pointee.value ?? nil
-      : instance.field(of: self, as: Target.self).pointee.value
-  }
-
-  override func setObject(_ object: AnyObject?, in instance: Instance) {
-    let target: Target? = object.map { unsafeDowncast($0, to: Target.self) }
-    if isOptional {
-      instance.field(of: self, as: Target?.self).pointee.value = .some(target)
-    } else {
-      instance.field(of: self, as: Target.self).pointee.value = target
-    }
-  }
-
-  override func clear(in instance: Instance) {
-    if isOptional {
-      instance.field(of: self, as: Target?.self).pointee.value = nil
-    } else {
-      setObject(nil, in: instance)
-    }
-  }
-
+final class ToOne: RelationshipProperty, @unchecked Sendable {
   override func produceValue(in instance: Instance, into result: UnsafeMutableRawPointer) {
-    let target: Target? = instance.target(of: self).map { unsafeDowncast($0.object, to: Target.self) }
+    let target: AnyObject? = instance.target(of: self)?.object
     if isOptional {
-      result.initializeMemory(as: Target?.self, to: target)
+      result.initializeMemory(as: AnyObject?.self, to: target)
     } else {
-      result.initializeMemory(
-        as: Target.self, to: target ?? unsafeDowncast(destination.makePlaceholder(nil).object, to: Target.self))
+      result.initializeMemory(as: AnyObject.self, to: target ?? destination.makePlaceholder(nil).object)
     }
-  }
-
-  override func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {
-    let target: Target? =
-      isOptional
-      ? value.assumingMemoryBound(to: Target?.self).pointee : value.assumingMemoryBound(to: Target.self).pointee
-    instance.setTarget(target.map { self.instance($0).resolved }, of: self)
-  }
-
-  override func adoptInitialValue(in instance: Instance) {
-    guard let target = object(in: instance) else { return }
-    clear(in: instance)
-    instance.setTarget(self.instance(target).resolved, of: self)
   }
 }
 
 /// The model's ``Members`` say who belongs. The field holds the same as a typed array, so that reading it is free.
 final class ToMany<Member: PersistentModel>: RelationshipProperty, @unchecked Sendable {
-  init<M: PersistentModel, V>(
-    _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, isOptional: Bool
-  ) {
-    super.init(place, keyPath, options, kind: .toMany, isOptional: isOptional, destination: Member.self)
-  }
-
-  /// Takes the array out of the field.
-  private func takeCache(in instance: Instance) -> [Member]? {
-    isOptional
-      ? instance.field(of: self, as: [Member]?.self).pointee.value.take() ?? nil
-      : instance.field(of: self, as: [Member].self).pointee.value.take()
-  }
-
-  private func setCache(_ members: [Member]?, in instance: Instance) {
-    if isOptional {
-      instance.field(of: self, as: [Member]?.self).pointee.value = .some(members)
-    } else {
-      instance.field(of: self, as: [Member].self).pointee.value = members
-    }
-  }
-
-  override func isCached(in instance: Instance) -> Bool {
-    isOptional
-      ? (instance.field(of: self, as: [Member]?.self).pointee.value ?? nil) != nil
-      : instance.field(of: self, as: [Member].self).pointee.value != nil
-  }
-
-  override func clear(in instance: Instance) {
-    _ = takeCache(in: instance)
-  }
-
-  override func appendToCache(_ object: AnyObject, in instance: Instance) {
-    // An array that is only ever filled from the other side is not worth keeping twice.
-    guard var members = takeCache(in: instance), !members.isEmpty else { return }
-    members.append(unsafeDowncast(object, to: Member.self))
-    setCache(members, in: instance)
-  }
-
-  override func removeFromCache(at index: Int, in instance: Instance) {
-    guard var members = takeCache(in: instance) else { return }
-    members.remove(at: index)
-    setCache(members, in: instance)
+  fileprivate override func editCache(in instance: Instance, appending object: AnyObject?, removingAt index: Int?) {
+    guard var members = takeContent(in: instance, as: [Member].self) else { return }
+    if let object { members.append(unsafeDowncast(object, to: Member.self)) }
+    if let index { members.remove(at: index) }
+    setContent(members, in: instance)
   }
 
   override func produceValue(in instance: Instance, into result: UnsafeMutableRawPointer) {
     // An optional to-many is nil only until it has had a member or a context, as on Apple's systems.
     let isNil: Bool = isOptional && instance.status == .unmanaged && instance.existingMembers(of: self) == nil
-    let members: [Member]? = isNil ? nil : instance.members(of: self).map { unsafeDowncast($0, to: Member.self) }
+    let members: [Member]? = isNil ? nil : Array(unchecked: instance.members(of: self))
     if instance.status != .saved || instance.existingMembers(of: self)?.isLoaded == true {
-      setCache(members, in: instance)
+      setContent(members, in: instance)
     }
     if isOptional {
       result.initializeMemory(as: [Member]?.self, to: members)
@@ -161,27 +170,11 @@ final class ToMany<Member: PersistentModel>: RelationshipProperty, @unchecked Se
       result.initializeMemory(as: [Member].self, to: members ?? [])
     }
   }
+}
 
-  override func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {
-    let members: [Member]? =
-      isOptional
-      ? value.assumingMemoryBound(to: [Member]?.self).pointee : value.assumingMemoryBound(to: [Member].self).pointee
-    let isVerbatim: Bool = (members ?? []).withUnsafeBytes {
-      instance.setMembers($0.assumingMemoryBound(to: Unmanaged<AnyObject>.self), of: self)
-    }
-    if isVerbatim, members != nil || instance.status == .unmanaged {
-      setCache(members, in: instance)
-    } else {
-      clear(in: instance)
-    }
-  }
-
-  override func adoptInitialValue(in instance: Instance) {
-    guard isCached(in: instance), let members = takeCache(in: instance) else { return }
-    if members.isEmpty {
-      setCache(members, in: instance)
-    } else {
-      instance.setLinks(members.map(self.instance), of: self)
-    }
+extension Array where Element: AnyObject {
+  /// Objects that are known to be of the class, copied in one go.
+  init(unchecked objects: [AnyObject]) {
+    self = objects.withUnsafeBufferPointer { $0.withMemoryRebound(to: Element.self) { Array($0) } }
   }
 }

@@ -1,91 +1,95 @@
 import RoostStore
 
 /// Gives the column values of some properties of one class.
-struct RowEncoder {
+final class RowEncoder {
+  /// It holds no counted reference, so that going through the steps for each row retains nothing.
   private enum Step {
-    case attribute(AttributeProperty, Shortcut, offset: Int)
-    case smallEnum(AttributeProperty, CaseMemo, width: Int)
-    /// An attribute with natural-sort keys, or one that may be large.
-    case checked(AttributeProperty, Catalog.Attribute)
-    case link(RelationshipProperty, hasPosition: Bool)
-    case constant(Value)
+    case plain(Unmanaged<AttributeProperty>, Shortcut, offset: Int)
+    case smallEnum(Unmanaged<AttributeProperty>, Unmanaged<CaseMemo>, width: Int)
+    /// The natural-sort keys of the attribute just before, which is at this place in `sorted`.
+    case orderKeys(Int)
+    case link(Unmanaged<RelationshipProperty>, hasPosition: Bool)
+    case null
+    case className
   }
 
-  private let table: String
+  let binding: EntityBinding
   private let isInsertion: Bool
-  private let firstPosition: Int64
   private var steps: [Step] = []
   private var columns: [String] = []
+  private var sorted: [Catalog.Attribute] = []
 
-  /// - Parameter nulled: Those of `properties` to write as null.
+  /// - Parameters:
+  ///   - nulled: Those of `properties` to write as null.
+  ///   - table: Must outlive the encoder, which borrows its memos.
   init(
-    _ properties: [Property], nulling nulled: [Property], isInsertion: Bool, binding: EntityBinding,
-    table: SessionTable,
-    firstPosition: Int64
+    _ properties: [Property], nulling nulled: [Property] = [], isInsertion: Bool, binding: EntityBinding,
+    table: SessionTable
   ) {
-    self.table = binding.entity.definition.table
+    self.binding = binding
     self.isInsertion = isInsertion
-    self.firstPosition = firstPosition
     if isInsertion, binding.entity.hasDiscriminator {
       columns.append(Names.entity)
-      steps.append(.constant(.text(binding.type.name)))
+      steps.append(.className)
     }
     for property in properties {
-      guard let (names, step) = Self.step(for: property, binding: binding, table: table) else { continue }
+      let (names, own): ([String], [Step]) = plan(property, table: table)
       columns += names
-      steps += nulled.contains { $0 === property } ? names.map { _ in .constant(.null) } : [step]
+      steps += nulled.contains { $0 === property } ? names.map { _ in .null } : own
     }
   }
 
-  private static func step(for property: Property, binding: EntityBinding, table: SessionTable) -> ([String], Step)? {
+  private func plan(_ property: Property, table: SessionTable) -> (columns: [String], steps: [Step]) {
     if let relationship = property as? RelationshipProperty {
-      guard let link = binding.links[property.index], link.kind == .ownerColumn else { return nil }
-      return (
-        [link.member] + [link.inversePosition].compactMap { $0 },
-        .link(relationship, hasPosition: link.inversePosition != nil)
-      )
+      guard let link = binding.links[property.index], link.kind == .ownerColumn else { return ([], []) }
+      let step: Step = .link(.passUnretained(relationship), hasPosition: link.inversePosition != nil)
+      return ([link.member] + [link.inversePosition].compactMap { $0 }, [step])
     }
-    guard let attribute = property as? AttributeProperty else { return nil }
+    let attribute: AttributeProperty = unsafeDowncast(property, to: AttributeProperty.self)
     let stored: Catalog.Attribute = binding.layout.attribute(binding.id(of: attribute))
-    let names: [String] = (stored.columns + stored.orderColumns).map(\.name)
-    if !stored.orderColumns.isEmpty || attribute.shortcut == .none { return (names, .checked(attribute, stored)) }
-    if attribute.shortcut == .smallEnum {
-      return (names, .smallEnum(attribute, table.memo(for: attribute), width: names.count))
-    }
-    return (names, .attribute(attribute, attribute.shortcut, offset: attribute.offset))
+    let step: Step =
+      attribute.shortcut == .smallEnum
+      ? .smallEnum(.passUnretained(attribute), .passUnretained(table.memo(for: attribute)), width: stored.columns.count)
+      : .plain(.passUnretained(attribute), attribute.shortcut, offset: attribute.offset)
+    guard !stored.orderColumns.isEmpty else { return (stored.columns.map(\.name), [step]) }
+    sorted.append(stored)
+    return ((stored.columns + stored.orderColumns).map(\.name), [step, .orderKeys(sorted.count - 1)])
   }
 
   /// Nil for an update that has no column to write.
-  func batch(of instances: [Instance]) -> RowBatch? {
+  func batch(of instances: [Instance], firstPosition: Int64) -> RowBatch? {
     guard isInsertion || !columns.isEmpty else { return nil }
-    return RowBatch(table: table, columns: columns, count: instances.count) { try encode(instances[$0], into: &$1) }
+    return RowBatch(table: binding.entity.definition.table, columns: columns, count: instances.count) { [steps] in
+      try self.encode(instances[$0], by: steps, firstPosition: firstPosition, into: &$1)
+    }
   }
 
-  private func encode(_ instance: Instance, into values: inout [Value]) throws {
+  private func encode(_ instance: Instance, by steps: [Step], firstPosition: Int64, into values: inout [Value]) throws {
     values.append(.integer(instance.key))
     for step in steps {
       switch step {
-      case .attribute(let attribute, let shortcut, let offset):
-        if !shortcut.encode(instance.address + offset, into: &values) {
-          try attribute.encodeChecked(instance, into: &values)
+      case .plain(let attribute, let shortcut, let offset):
+        if shortcut.encode(instance.address + offset, into: &values) { continue }
+        try attribute.takeUnretainedValue().encodeChecked(instance, into: &values)
+      case .smallEnum(let reference, let memo, let width):
+        let attribute: AttributeProperty = reference.takeUnretainedValue()
+        try attribute.encoding(instance) {
+          try memo.takeUnretainedValue().encode(attribute, of: instance, width: width, into: &values)
         }
-      case .smallEnum(let attribute, let memo, let width):
-        try attribute.encoding(instance) { try memo.encode(attribute, of: instance, width: width, into: &values) }
-      case .checked(let attribute, let stored):
-        let start: Int = values.count
-        if !attribute.shortcut.encode(instance.address + attribute.offset, into: &values) {
-          try attribute.encodeChecked(instance, into: &values)
-        }
-        stored.appendOrderKeys(to: &values, from: start)
-      case .link(let relationship, let hasPosition):
+      case .orderKeys(let index):
+        sorted[index].appendOrderKeys(to: &values, from: values.count - sorted[index].columns.count)
+      case .link(let reference, let hasPosition):
+        let relationship: RelationshipProperty = reference.takeUnretainedValue()
         let target: Instance? = relationship.object(in: instance).map(relationship.instance)
         let key: Key? = target.flatMap { $0.isGone ? nil : $0.key }
         values.append(key.map(Value.integer) ?? .null)
         guard hasPosition else { continue }
         let rank: Int64 = instance[linkWord: relationship.slot]
         values.append(key == nil || rank == 0 ? .null : .integer(firstPosition + (rank - 1) * ChangeSet.positionStep))
-      case .constant(let value):
-        values.append(value)
+      case .null:
+        values.append(.null)
+      case .className:
+        values.append(.text(binding.type.name))
       }
     }
   }

@@ -16,6 +16,13 @@ struct SavePlanner {
 
   func plan() throws -> ChangeSet {
     var changes: ChangeSet = session.makeChangeSet()
+    let firstPosition: Int64 = session.needsFullPlan ? try planKeysAndLinks(into: &changes) : 0
+    for table in tables { try planRows(of: table, firstPosition: firstPosition, into: &changes) }
+    return changes
+  }
+
+  /// Returns the first position that the new members of to-manys take.
+  private func planKeysAndLinks(into changes: inout ChangeSet) throws -> Int64 {
     for table in tables { try assignKeys(in: table) }
     var links: LinkPlanner = LinkPlanner(session: session)
     for table in tables {
@@ -26,8 +33,7 @@ struct SavePlanner {
     }
     let firstPosition: Int64 = links.positionCount == 0 ? 0 : try transaction.reservePositions(links.positionCount)
     links.finish(into: &changes, firstPosition: firstPosition)
-    for table in tables { try planRows(of: table, firstPosition: firstPosition, into: &changes) }
-    return changes
+    return firstPosition
   }
 
   /// The identifiers that the program knows these rows by, which for new ones are temporary.
@@ -67,14 +73,12 @@ struct SavePlanner {
       let binding: EntityBinding = batch.binding
       let keys: [Key] = batch.instances.map(\.key)
       func rows(_ properties: [Property], nulling nulled: [Property] = []) -> RowBatch? {
-        RowEncoder(
-          properties, nulling: nulled, isInsertion: batch.properties == nil, binding: binding, table: table,
-          firstPosition: firstPosition
-        )
-        .batch(of: batch.instances)
+        RowEncoder(properties, nulling: nulled, isInsertion: false, binding: binding, table: table)
+          .batch(of: batch.instances, firstPosition: firstPosition)
       }
       guard let properties = batch.properties?.map({ binding.type.properties[$0] }) else {
-        if let rows = rows(binding.type.attributes + binding.type.relationships) { changes.inserts.append(rows) }
+        let encoder: RowEncoder = table.insertionEncoder(for: binding)
+        if let rows = encoder.batch(of: batch.instances, firstPosition: firstPosition) { changes.inserts.append(rows) }
         changes.groups.append(ChangeGroup(.insert, entity: binding.id, keys: keys))
         continue
       }
@@ -150,16 +154,15 @@ private struct EditComparer {
   private func differs(_ property: Property, of instance: Instance, from edit: Edit) -> Bool {
     switch property.kind {
     case .variable, .constant:
-      guard let original = edit.original else { return true }
-      return !unsafeDowncast(property, to: AttributeProperty.self).isStoredAs(original, in: instance)
+      return !edit.isVoid(for: unsafeDowncast(property, to: AttributeProperty.self), of: instance)
     case .toOne:
       guard !edit.isConflicted else { return true }
       let relationship: RelationshipProperty = unsafeDowncast(property, to: RelationshipProperty.self)
       guard let target = relationship.object(in: instance).map(relationship.instance) else {
-        return edit.original as? Int64 != noLink
+        return edit.originalLink != noLink
       }
       // A model that left its owner and came back has a new position.
-      return edit.original as? Int64 != target.key || instance[linkWord: relationship.slot] != 0
+      return edit.originalLink != target.key || instance[linkWord: relationship.slot] != 0
     case .toMany:
       return instance.existingMembers(of: unsafeDowncast(property, to: RelationshipProperty.self))?.hasChanges == true
     }

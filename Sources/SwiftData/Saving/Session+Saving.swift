@@ -23,7 +23,7 @@ extension Session {
         try writing(to: changed) {
           for store in changed { try catchUp(with: store, to: stores[store].reader.head()) }
           reviewCascades()
-          try reconcileConflicts()
+          if needsFullPlan { try reconcileConflicts() }
           try checkDenials()
           var resolver: UpsertResolver = UpsertResolver(session: self)
           let clashes: [Clash] = try resolver.findClashes()
@@ -115,7 +115,7 @@ extension Session {
       try storedMembers(of: $0, in: instance).members.first.map($0.instance)
     }
     // A to-one may have been read after the other context saved it.
-    let isUnseen: Bool = relationship == nil || edit.original as? Int64 != stored?.key ?? noLink
+    let isUnseen: Bool = relationship == nil || edit.originalLink != stored?.key ?? noLink
     if isUnseen, !instance.isDeleted, conflictPolicy.contains(.throwOnMergeConflict) {
       throw SwiftDataError.mergeConflict.because(
         "\(property.label) has been saved by another context since this one read it.",
@@ -158,7 +158,7 @@ extension Session {
   private func markClean(_ instance: Instance) {
     instance.state.pointee.isPending = false
     guard let extras = instance.state.pointee.extras else { return }
-    extras.edits = []
+    extras.edits.removeAll()
     for relationship in extras.members.isEmpty ? [] : instance.type.relationships where relationship.kind == .toMany {
       guard let members = instance.existingMembers(of: relationship) else { continue }
       if members.isLoaded, !members.isOvertaken {

@@ -56,8 +56,8 @@ struct UpsertMerger {
       let key: Key = try table.key(of: row)
       guard let heir = heirs[key] else { return }
       let binding: EntityBinding = session.binding(of: heir)
-      heir.extras.edits = try heir.type.attributes.filter { try !isStored($0, of: heir, in: row) }.map {
-        Edit(property: $0.index, original: nil)
+      for attribute in heir.type.attributes where try !isStored(attribute, of: heir, in: row) {
+        heir.extras.edits.append(Edit(property: attribute.index))
       }
       for relationship in heir.type.relationships {
         heir.announce(relationship)

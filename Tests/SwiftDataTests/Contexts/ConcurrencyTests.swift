@@ -122,6 +122,23 @@ import Testing
     #expect(shelf.visits == 7 && fired.values == ["jars"] && shelf.jars.map(\.label) == ["salt"])
   }
 
+  @Test func aCascadeSparesWhatAnotherContextHasMovedAwayAndTakesWhatItHasAdded() throws {
+    let container = try Kitchen.inMemory()
+    let (deleter, mover) = (ModelContext(container), ModelContext(container))
+    let (top, bottom) = (Shelf("top"), Shelf("bottom"))
+    top.jars = ["moved", "left"].map(Kitchen.Jar.init)
+    for shelf in [top, bottom] { mover.insert(shelf) }
+    try mover.save()
+    let jars = try deleter.all(Kitchen.Jar.self)
+    deleter.delete(try #require(jars[0].shelf))
+    #expect(jars.map(\.isDeleted) == [true, true])
+    top.jars[0].shelf = bottom
+    top.jars.append(Kitchen.Jar("added"))
+    try mover.save()
+    try deleter.save()
+    #expect(try deleter.all(Kitchen.Jar.self) == [jars[0]] && jars[0].shelf?.name == "bottom")
+  }
+
   @Test func aContextThatMissedPrunedHistoryRefreshesEverything() throws {
     let container = try Kitchen.inMemory()
     let (reader, writer) = (ModelContext(container), ModelContext(container))

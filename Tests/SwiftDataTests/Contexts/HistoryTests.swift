@@ -53,6 +53,15 @@ import Testing
     #expect(try updates(of: Shelf.self) == [[\Shelf.jars]])
   }
 
+  @Test func theEditingStateCarriesTheAuthor() throws {
+    let id = context.editingState.id
+    context.editingState.author = "editor"
+    shelf.visits = 1
+    try context.save()
+    #expect(try latest().author == "editor")
+    #expect(context.editingState.id == id && ModelContext(context.container).editingState.id != id)
+  }
+
   @Test func aModelThatIsEditedAndLosesALinkIsOneChange() throws {
     shelf.visits = 1
     context.delete(crock)

@@ -1,0 +1,93 @@
+import RoostStore
+
+/// Makes one context's instances of one class from fetched rows.
+final class RowLoader {
+  /// It holds no counted reference, so that going through the steps for each row retains nothing.
+  private struct Step {
+    let place: EntityBinding.LoadStep
+    let memo: Unmanaged<CaseMemo>?
+  }
+
+  let binding: EntityBinding
+  private let steps: UnsafeMutableBufferPointer<Step>
+  private let swiftType: any PersistentModel.Type
+  private let typeAddress: UnsafeRawPointer
+  private let stateOffset: Int
+  private let hasConstants: Bool
+  private let hasUnknownLinks: Bool
+
+  /// - Parameter table: Must outlive the loader, which borrows its memos.
+  init(_ binding: EntityBinding, in table: SessionTable) {
+    self.binding = binding
+    (swiftType, typeAddress, stateOffset) = (binding.type.swiftType, binding.type.address, binding.type.stateOffset)
+    (hasConstants, hasUnknownLinks) = (binding.hasConstants, !binding.unknownLinkSlots.isEmpty)
+    steps = .allocate(capacity: binding.loadSteps.count)
+    for (index, place) in binding.loadSteps.enumerated() {
+      let memo: CaseMemo? =
+        place.shortcut == .smallEnum ? table.memo(for: binding.type.properties[place.property]) : nil
+      steps.initializeElement(at: index, to: Step(place: place, memo: memo.map(Unmanaged.passUnretained)))
+    }
+  }
+
+  deinit {
+    steps.deallocate()
+  }
+
+  /// - Parameter omitted: The catalog's numbers for the attributes that the query left out.
+  func load(_ row: Row, key: Key, omitting omitted: [Int], in session: Session) throws -> Instance {
+    let blank: _Blank = hasConstants ? try constants(in: row, key: key, session: session) : .placeholders
+    let instance: Instance = Instance(blank: blank, of: swiftType, typeAddress: typeAddress, stateOffset: stateOffset)
+    let (cells, base): (UnsafePointer<Cell>, UnsafeMutableRawPointer) = (
+      row.baseAddress.unsafelyUnwrapped, instance.address
+    )
+    let isPartial: Bool = !omitted.isEmpty
+    for step in steps {
+      let place: EntityBinding.LoadStep = step.place
+      if let slot = place.linkSlot {
+        instance[linkWord: slot] = max(cells[place.cell].integer ?? noLink, noLink)
+        continue
+      }
+      if isPartial, leaveOut(place, of: instance, omitted: omitted) { continue }
+      if place.shortcut.load(cells + place.cell, into: base + place.offset) { continue }
+      if step.memo?._withUnsafeGuaranteedRef({
+        $0.load(cells + place.cell, width: place.width, into: base + place.offset)
+      }) == true {
+        continue
+      }
+      try decode(step, from: row, into: instance, key: key, session: session)
+    }
+    if hasUnknownLinks { for slot in binding.unknownLinkSlots { instance[linkWord: slot] = unknownLink } }
+    instance.state.pointee.key = key
+    instance.state.pointee.status = .saved
+    instance.state.pointee.session = session
+    return instance
+  }
+
+  private func leaveOut(_ place: EntityBinding.LoadStep, of instance: Instance, omitted: [Int]) -> Bool {
+    omitted.contains(binding.propertyIDs[place.property])
+  }
+
+  private func decode(_ step: Step, from row: Row, into instance: Instance, key: Key, session: Session) throws {
+    let place: EntityBinding.LoadStep = step.place
+    let attribute: AttributeProperty = unsafeDowncast(
+      binding.type.properties[place.property], to: AttributeProperty.self)
+    try session.decoding(attribute, of: binding, key: key) {
+      try attribute.load(row, at: place.cell, into: instance)
+      step.memo?.takeUnretainedValue().learn(
+        row.baseAddress.unsafelyUnwrapped + place.cell, width: place.width, from: instance.address + place.offset)
+    }
+  }
+
+  private func constants(in row: Row, key: Key, session: Session) throws -> _Blank {
+    var values: [Int: Any] = [:]
+    for step in steps {
+      guard let attribute = binding.type.properties[step.place.property] as? AttributeProperty,
+        attribute.kind == .constant
+      else { continue }
+      try session.decoding(attribute, of: binding, key: key) {
+        values[attribute.index] = try attribute.decode(row, at: step.place.cell)
+      }
+    }
+    return _Blank { [values] in values[$0.index] }
+  }
+}

@@ -1,0 +1,152 @@
+import Foundation
+import RoostStore
+import Synchronization
+
+/// A fetch that only compares attributes with values and sorts by attributes, as most do.
+///
+/// The query for such a fetch does not depend on the values, so it is translated once. Later fetches of the same shape
+/// only collect their values, which takes a fraction of the time.
+struct PlainFetch {
+  /// Literal key paths are made once, so their identities stand for them.
+  private(set) var shape: [Int] = []
+  private(set) var arguments: [Value] = []
+  private var keyPaths: [AnyKeyPath] = []
+  /// Key paths are only wanted the first time.
+  private let keepsKeyPaths: Bool
+
+  init?<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, keepingKeyPaths: Bool = false) {
+    guard descriptor.attributePaths.isEmpty, descriptor.prefetchPaths.isEmpty else { return nil }
+    keepsKeyPaths = keepingKeyPaths
+    shape.reserveCapacity(8)
+    add(ObjectIdentifier(T.self))
+    if let expression = descriptor.predicate?.expression {
+      guard addCondition(expression) else { return nil }
+    }
+    for order in descriptor.sortBy {
+      guard let keyPath = order.keyPath, order.stringComparator == nil else { return nil }
+      add(keyPath)
+      add(order.order == .forward ? 1 : 2)
+    }
+    let (limit, offset): (Int, Int) = (descriptor.fetchLimit ?? 0, descriptor.fetchOffset ?? 0)
+    guard limit > 0 || offset > 0 else { return }
+    add(0)
+    arguments += [.integer(limit > 0 ? Int64(limit) : .max), .integer(Int64(max(offset, 0)))]
+  }
+
+  private mutating func addCondition<Node: PredicateExpression>(_ node: Node) -> Bool {
+    add(ObjectIdentifier(Node.self))
+    guard let plain = Node.self as? any PlainCondition.Type else { return false }
+    return withUnsafePointer(to: node) { plain.describe(nodeAt: $0, in: &self) }
+  }
+
+  fileprivate mutating func add(_ code: Int) { shape.append(code) }
+  private mutating func add(_ identity: ObjectIdentifier) { shape.append(Int(bitPattern: identity)) }
+
+  fileprivate mutating func add(_ keyPath: AnyKeyPath) {
+    add(ObjectIdentifier(keyPath))
+    if keepsKeyPaths { keyPaths.append(keyPath) }
+  }
+
+  /// NaN changes the query.
+  fileprivate mutating func add(_ value: Value) -> Bool {
+    if case .real(let number) = value, number.isNaN { return false }
+    arguments.append(value)
+    return true
+  }
+
+  /// The queries of the plain fetches that a container has seen.
+  final class Cache: Sendable {
+    final class Entry: @unchecked Sendable {
+      fileprivate let shape: [Int]
+      /// Held so that no other key path comes to have one's identity.
+      fileprivate let keyPaths: [AnyKeyPath]
+      let binding: EntityBinding
+      let query: Query
+
+      fileprivate init(_ fetch: PlainFetch, binding: EntityBinding, query: Query) {
+        (shape, keyPaths) = (fetch.shape, fetch.keyPaths)
+        self.binding = binding
+        self.query = query
+      }
+    }
+
+    private static let size: Int = 128
+
+    /// Each shape has one slot, and takes it from whichever had it before.
+    private let entries: Mutex<[Entry?]> = Mutex(Array(repeating: nil, count: Cache.size))
+
+    subscript(fetch: PlainFetch) -> Entry? {
+      let slot: Int = Self.slot(for: fetch)
+      return entries.withLock { $0[slot] }.flatMap { $0.shape == fetch.shape ? $0 : nil }
+    }
+
+    /// Keeps a translation, if it took the values just as they are and read nothing but stored scalars.
+    func remember<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, as plan: FetchPlan) {
+      guard let fetch = PlainFetch(descriptor, keepingKeyPaths: true), plan.runsWhollyInSQL,
+        fetch.keyPaths.allSatisfy({ (plan.binding.type.property(for: $0) as? AttributeProperty)?.isNative == true })
+      else { return }
+      var (query, arguments): (Query, [Value]) = plan.query(plan.rows, page: (plan.offset, plan.limit))
+      guard arguments == fetch.arguments else { return }
+      query.identity = Query.newIdentity()
+      let (slot, entry): (Int, Entry) = (Self.slot(for: fetch), Entry(fetch, binding: plan.binding, query: query))
+      entries.withLock { $0[slot] = entry }
+    }
+
+    private static func slot(for fetch: PlainFetch) -> Int {
+      let mixed: UInt = fetch.shape.reduce(0) { ($0 &+ UInt(bitPattern: $1)) &* 0x9e37_79b9_7f4a_7c15 }
+      return Int(mixed >> 32) % size
+    }
+  }
+}
+
+// MARK: - The nodes that are plain
+
+/// The conformances are conditional, so one cast tells whether a whole tree is plain.
+private protocol PlainCondition {
+  func describe(in fetch: inout PlainFetch) -> Bool
+}
+
+extension PlainCondition {
+  fileprivate static func describe(nodeAt node: UnsafeRawPointer, in fetch: inout PlainFetch) -> Bool {
+    node.assumingMemoryBound(to: Self.self).pointee.describe(in: &fetch)
+  }
+}
+
+private protocol PlainAttribute {
+  var path: AnyKeyPath { get }
+}
+
+private protocol PlainValue {
+  var stored: Value { get }
+}
+
+private protocol PlainVariable {}
+
+extension PredicateExpressions.Variable: PlainVariable {}
+
+extension PredicateExpressions.KeyPath: PlainAttribute where Root: PlainVariable {
+  fileprivate var path: AnyKeyPath { keyPath }
+}
+
+extension PredicateExpressions.Value: PlainValue where Output: Scalar {
+  fileprivate var stored: Value { value.storedValue }
+}
+
+extension PredicateExpressions.Equal: PlainCondition where LHS: PlainAttribute, RHS: PlainValue {
+  fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
+    fetch.add(lhs.path)
+    return fetch.add(rhs.stored)
+  }
+}
+
+extension PredicateExpressions.Comparison: PlainCondition where LHS: PlainAttribute, RHS: PlainValue {
+  fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
+    fetch.add(lhs.path)
+    fetch.add(op == .lessThan ? 1 : op == .lessThanOrEqual ? 2 : op == .greaterThan ? 3 : 4)
+    return fetch.add(rhs.stored)
+  }
+}
+
+extension PredicateExpressions.Conjunction: PlainCondition where LHS: PlainCondition, RHS: PlainCondition {
+  fileprivate func describe(in fetch: inout PlainFetch) -> Bool { lhs.describe(in: &fetch) && rhs.describe(in: &fetch) }
+}
