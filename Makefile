@@ -6,12 +6,13 @@ ARGS ?=
 CASES ?= 100000
 SEED ?= 1
 
-.PHONY: help demo test test-release fuzz kill-test bench bench-debug bench-build lint format
+.PHONY: help demo test test-release fuzz sanitize kill-test bench bench-debug bench-build lint format
 
 help:
 	@echo "make demo          run the example program; run it again to see its data kept"
 	@echo "make test          run the tests"
 	@echo "make fuzz          compare CASES random fetches with Swift, starting from SEED"
+	@echo "make sanitize      run the concurrency tests under Thread Sanitizer"
 	@echo "make kill-test     kill writers 1,000 times, and check the store after each"
 	@echo "make bench         compare Roost with hand-written SQLite"
 	@echo "make bench-debug   the same for the core workloads, with a debug build of Roost"
@@ -35,6 +36,11 @@ test-release:
 
 fuzz:
 	ROOST_FUZZ_CASES=$(CASES) ROOST_FUZZ_SEED=$(SEED) $(MAKE) test-release ARGS="--filter fetchesAnswerAsSwiftDoes"
+
+sanitize:
+	@Scripts/require sqlite
+	swift test --sanitize=thread --scratch-path .build/sanitize $(SWIFT_FLAGS) \
+		--filter 'ConcurrencyTests|ObserverTests|AutosaveTests|LifetimeTests'
 
 kill-test:
 	@Scripts/require sqlite

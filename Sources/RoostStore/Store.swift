@@ -30,7 +30,8 @@ package protocol StoreTransaction: StoreReader {
   func reservePositions(_ count: Int) throws -> Int64
   /// Writes the changes and their history record, which it returns unless nothing changed.
   func apply(_ changes: ChangeSet) throws -> HistoryRecord?
-  func deleteHistory(_ numbers: [Head]) throws
+  /// Nil deletes every record, without reading any.
+  func deleteHistory(_ numbers: [Head]?) throws
   /// Deletes every row and all history. Keys are still not reused.
   func erase() throws
   /// Runs `body`, and takes back what it wrote if it throws.

@@ -4,6 +4,7 @@ import Foundation
 struct HistoryTable {
   private static let table: String = Names.history.quoted
   private static let program: String = ProcessInfo.processInfo.processName
+  private static let process: Int = Int(getpid())
   private static let insertion: RowWriter.Shape = RowWriter.Shape(
     kind: .insert, table: Names.history, columns: ["number", "time", "author", "program", "process", "changes"])
 
@@ -11,7 +12,7 @@ struct HistoryTable {
 
   func append(_ groups: [ChangeGroup], author: String?, number: Head) throws -> HistoryRecord {
     let record: HistoryRecord = HistoryRecord(
-      number: number, time: Date(), author: author, program: Self.program, process: Int(getpid()), groups: groups)
+      number: number, time: Date(), author: author, program: Self.program, process: Self.process, groups: groups)
     try RowWriter(channel: channel).run(Self.insertion, 1) { _, values in
       values += [
         .integer(number), .real(record.time.timeIntervalSinceReferenceDate),
@@ -51,7 +52,11 @@ struct HistoryTable {
     return records
   }
 
-  func delete(_ numbers: [Head], head: Head) throws {
+  func delete(_ numbers: [Head]?, head: Head) throws {
+    guard let numbers else {
+      try channel.execute("DELETE FROM \(Self.table)")
+      return try appendGap(number: head)
+    }
     try channel.execute(
       "DELETE FROM \(Self.table) WHERE \"number\" IN (\(channel.keys(at: 0)))", [Value(keys: numbers)])
     if numbers.contains(head) { try appendGap(number: head) }

@@ -75,7 +75,7 @@ final class SQLTransaction: StoreTransaction {
     return record
   }
 
-  func deleteHistory(_ numbers: [Head]) throws {
+  func deleteHistory(_ numbers: [Head]?) throws {
     try HistoryTable(channel: channel).delete(numbers, head: currentHead)
   }
 

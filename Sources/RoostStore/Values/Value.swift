@@ -44,7 +44,7 @@ extension Value: Hashable {
     case (.unsigned(let left), .unsigned(let right)): left == right
     case (.real(let left), .real(let right)): left.bitPattern == right.bitPattern || (left.isNaN && right.isNaN)
     case (.decimal(let left), .decimal(let right)): left == right
-    case (.text(let left), .text(let right)): left.utf8.count == right.utf8.count && left.utf8.elementsEqual(right.utf8)
+    case (.text(let left), .text(let right)): left.hasSameBytes(as: right)
     case (.uuid(let left), .uuid(let right)): left == right
     case (.blob(let left), .blob(let right)): left == right
     case (.list(let left), .list(let right)): left == right
@@ -64,5 +64,17 @@ extension Value: Hashable {
     case .blob(let value): hasher.combine(value)
     case .list(let values): hasher.combine(values)
     }
+  }
+}
+
+extension String {
+  fileprivate func hasSameBytes(as other: String) -> Bool {
+    var (mine, theirs): (String, String) = (self, other)
+    return utf8.count == other.utf8.count
+      && mine.withUTF8 { first in
+        theirs.withUTF8 {
+          first.isEmpty || memcmp(first.baseAddress.unsafelyUnwrapped, $0.baseAddress.unsafelyUnwrapped, $0.count) == 0
+        }
+      }
   }
 }

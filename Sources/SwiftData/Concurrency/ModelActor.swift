@@ -40,17 +40,23 @@ public protocol SerialModelExecutor: ModelExecutor, SerialExecutor {}
 public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendable {
   public let modelContext: ModelContext
   private let queue: DispatchQueue = DispatchQueue(label: "roost.model-actor")
+  private var hasStarted: Bool = false
 
   /// Takes over a context, which nothing else may use from then on.
   public init(modelContext: ModelContext) {
     self.modelContext = modelContext
     modelContext.session.hasExecutor = true
-    modelContext.session.mailbox.move(to: queue)
+    if modelContext.session.isOnMainQueue { modelContext.session.mailbox.move(to: nil) }
   }
 
   public func enqueue(_ job: consuming ExecutorJob) {
     let job: UnownedJob = UnownedJob(job)
-    queue.async { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
+    queue.async { [self] in
+      // Until the first job, the actor's initialiser may be using the context on its caller's thread.
+      if !hasStarted { modelContext.session.mailbox.move(to: queue) }
+      hasStarted = true
+      job.runSynchronously(on: asUnownedSerialExecutor())
+    }
   }
 
   public func asUnownedSerialExecutor() -> UnownedSerialExecutor {

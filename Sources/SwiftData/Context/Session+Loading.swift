@@ -114,6 +114,7 @@ extension Session {
 
   func loadTarget(of relationship: RelationshipProperty, in owner: Instance) -> Instance? {
     guard let destination = schema.binding(of: relationship.destination) else { return nil }
+    if isOnMainQueue { noteQueue() }
     let word: Int64 = owner[linkWord: relationship.slot]
     var target: Instance? = word > 0 ? table(destination.table).instance(for: word) : nil
     var isShared: Bool = target != nil

@@ -179,10 +179,10 @@ extension Session {
   func dropLinks(ofRetired instance: Instance) {
     for relationship in instance.type.relationships {
       if relationship.kind == .toMany {
-        instance.announce(relationship)
+        announce(relationship, of: instance)
         instance.putMembers(nil, of: relationship)
       } else if relationship.isOptional {
-        instance.announce(relationship)
+        announce(relationship, of: instance)
         instance.putTarget(nil, of: relationship)
       }
     }

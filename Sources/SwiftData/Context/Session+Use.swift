@@ -5,11 +5,11 @@ import Synchronization
 extension Session {
   /// Every public operation runs inside this.
   @inline(__always) func using<Result>(_ body: () throws -> Result) rethrows -> Result {
+    noteQueue()
     #if DEBUG
       threadCheck.enter()
       defer { threadCheck.leave() }
     #endif
-    if useDepth == 0 { noteQueue() }
     useDepth += 1
     defer { useDepth -= 1 }
     return try body()
@@ -20,11 +20,17 @@ extension Session {
     using { if let undo { undo.grouping(body) } else { body() } }
   }
 
-  /// A context that was last used on the main queue refreshes there, and stops doing so when it moves on.
-  func noteQueue() {
+  /// A context that was last used on the main queue refreshes there, and stops doing so when it moves on. Moving waits
+  /// for a refresh that is under way, so this comes before anything else that touches the context.
+  @inline(__always) func noteQueue() {
+    if mainThread != pthread_self() { checkQueue() }
+  }
+
+  private func checkQueue() {
     guard !hasExecutor, !isOrphaned, MainQueue.isCurrent != isOnMainQueue else { return }
     mailbox.move(to: isOnMainQueue ? nil : Mailbox.mainQueue)
     isOnMainQueue.toggle()
+    mainThread = isOnMainQueue && Thread.isMainThread ? pthread_self() : nil
     isAutosaveScheduled = false
   }
 

@@ -32,6 +32,8 @@ final class Session {
   var hasDeletions: Bool = false
   /// False while all changes are uncontested edits to attributes of saved models, which spares a save several passes.
   var needsFullPlan: Bool = false
+  /// Whether any table has a ``PendingIndex`` to keep up.
+  var hasPendingIndexes: Bool = false
   /// No fewer than the pending models that have rows.
   var savedPendingCount: Int = 0
   /// Cascades from deleted models that have not been followed, because no model that they can reach is loaded.
@@ -65,6 +67,8 @@ final class Session {
   /// How many public operations are under way, one inside another.
   var useDepth: Int = 0
   var isOnMainQueue: Bool = false
+  /// Set while the context is on the process's first thread, which runs no queue but the main one.
+  var mainThread: pthread_t?
   var hasExecutor: Bool = false
   lazy var mailbox: Mailbox = Mailbox(for: context)
   let threadCheck: ThreadCheck = ThreadCheck()
@@ -104,6 +108,7 @@ final class Session {
   /// Runs a query, and returns the head that its rows reflect.
   @discardableResult
   func read(_ query: Query, _ arguments: [Value], in store: Int, body: (Row) throws -> Void) throws -> Head {
+    if isOnMainQueue { noteQueue() }
     do {
       return try stores[store].reader.read(query, arguments, body: body)
     } catch let error as StoreError where error.kind != .queryTooComplex {
@@ -116,11 +121,11 @@ final class Session {
   /// Notes a property's stored value before its first change.
   func willChange(_ property: Property, of instance: Instance) {
     guard !isOrphaned else { return noteEdit(of: property, in: instance) }
+    if isOnMainQueue || !hasChanges { noteQueue() }
     #if DEBUG
       threadCheck.enter()
       defer { threadCheck.leave() }
     #endif
-    if !hasChanges, useDepth == 0 { noteQueue() }
     undo?.willChange(property, of: instance)
     didChange(instance.type, property)
     if property.isRelationship { needsFullPlan = true }
@@ -128,8 +133,9 @@ final class Session {
       noteEdit(of: property, in: instance)
       markPending(instance)
     }
-    guard let index = schema.binding(of: instance.type)?.table, let table = tables[index] else { return }
-    guard !table.indexes.isEmpty else { return }
+    guard hasPendingIndexes, let index = schema.binding(of: instance.type)?.table, let table = tables[index] else {
+      return
+    }
     for index in table.indexes { index.willChange(property, of: instance) }
   }
 
@@ -188,7 +194,7 @@ final class Session {
 
   func clearPending() {
     for table in tables { table?.clearPending() }
-    (needsFullPlan, savedPendingCount) = (false, 0)
+    (needsFullPlan, hasPendingIndexes, savedPendingCount) = (false, false, 0)
     (strays, openCascades, threatenedTables, hasChanges, hasDeletions) = ([], [], [], false, false)
   }
 
@@ -203,6 +209,11 @@ final class Session {
 
   func postpone(announcing property: Property, of instance: Instance) -> Bool {
     postponed?.append((instance, property)) != nil
+  }
+
+  /// Also for an instance that has just left the session.
+  func announce(_ property: Property, of instance: Instance) {
+    if instance.isObserved, !postpone(announcing: property, of: instance) { property.announce(in: instance) }
   }
 
   /// Runs `body`, and tells observers of its changes only when it has finished.

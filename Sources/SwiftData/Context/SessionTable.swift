@@ -46,12 +46,22 @@ final class SessionTable {
     return memo
   }
 
-  func insertionEncoder(for binding: EntityBinding) -> RowEncoder {
-    if let encoder = insertionEncoders.first(where: { $0.binding === binding }) { return encoder }
-    let properties: [Property] = binding.type.attributes + binding.type.relationships
-    let encoder: RowEncoder = RowEncoder(properties, isInsertion: true, binding: binding, table: self)
-    insertionEncoders.append(encoder)
-    return encoder
+  /// - Parameter type: One of the table's classes.
+  func insertionEncoder(for type: ModelType) -> RowEncoder {
+    if insertionEncoders.isEmpty {
+      let stored: [Property] = classes.flatMap { member in
+        member.binding.type.ownProperties.filter { member.binding.id(of: $0) != 0 }
+      }
+      insertionEncoders = classes.map { member in
+        let foreign: [Property] = stored.filter { !member.binding.type.inherits(from: $0.owner) }
+        return RowEncoder(stored, nulling: foreign, isInsertion: true, binding: member.binding, table: self)
+      }
+    }
+    return insertionEncoders[classes.firstIndex { $0.binding.type === type } ?? 0]
+  }
+
+  func binding(declaring property: Property) -> EntityBinding {
+    classes.first { $0.binding.type === property.owner }?.binding ?? root
   }
 
   // MARK: - Reading rows

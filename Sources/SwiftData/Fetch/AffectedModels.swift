@@ -32,6 +32,7 @@ struct AffectedModels {
       let known: PendingIndex? = table.indexes.first { $0.columns == columns }
       let index: PendingIndex = known ?? PendingIndex(columns: columns)
       if known == nil { table.indexes.append(index) }
+      session.hasPendingIndexes = true
       pending = index.models(with: values, among: table.pending)
       isNarrowed = true
     }

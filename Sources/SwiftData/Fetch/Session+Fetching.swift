@@ -197,9 +197,9 @@ extension Session {
   func prefetch(_ paths: [[RelationshipProperty]], for models: [Instance]) throws {
     for path in paths {
       var owners: [Instance] = models
-      for relationship in path {
+      for (step, relationship) in path.enumerated() {
+        if step > 0 { owners = Array(Set(owners.flatMap { $0.links(path[step - 1]) })) }
         try prefetch(relationship, for: owners.filter { $0.isFault(relationship) })
-        owners = Array(Set(owners.flatMap { $0.links(relationship) }))
       }
     }
   }
@@ -216,7 +216,7 @@ extension Session {
     let query: Query = Query(
       .rows(omitting: []), from: destination.id,
       source: .membersOfMany(relationship: binding(of: first).id(of: relationship)))
-    var members: [Key: [AnyObject]] = [:]
+    var members: [Key: [AnyObject]] = Dictionary(minimumCapacity: owners.count)
     try read(query, [Value(keys: owners.map(\.key))], in: destination.storeIndex) { row in
       members[row[row.count - 1].integer ?? 0, default: []].append(try instance(from: row, in: table).object)
     }

@@ -23,9 +23,12 @@ extension ModelContext {
     try session.using {
       let stores: [Int] = session.stores.indices.filter { session.core.configurations[$0].allowsSave }
       try session.writing(to: stores) {
-        let doomed: [HistoryReader<T>.Found] = try HistoryReader(descriptor, session: session).transactions(in: stores)
+        let reader: HistoryReader<T> = try HistoryReader(descriptor, session: session)
+        // Deleting everything is the remedy for a damaged record, so it must not read any.
+        let isEverything: Bool = descriptor.predicate == nil && descriptor.fetchLimit == 0
+        let doomed: [HistoryReader<T>.Found]? = isEverything ? nil : try reader.transactions(in: stores)
         for store in stores {
-          try session.stores[store].transaction?.deleteHistory(doomed.filter { $0.store == store }.map(\.number))
+          try session.stores[store].transaction?.deleteHistory(doomed?.filter { $0.store == store }.map(\.number))
         }
       }
     }

@@ -56,7 +56,7 @@ final class ModelType: @unchecked Sendable {
     self.parent = parent
     self.number = number
     swiftClass = ObjectIdentifier(swiftType)
-    name = String(describing: swiftType)
+    name = _typeName(swiftType, qualified: false)
     stateOffset = state.offset
     properties = parent?.properties ?? []
     inheritedCount = properties.count

@@ -6,8 +6,9 @@ import Synchronization
 ///
 /// It looks at once after a quiet spell, and less and less often while saves keep coming.
 final class HistoryFollower: Sendable {
-  /// Takes new records, with nil where some have been deleted unread. It runs under no lock.
-  typealias Receiver = @Sendable (_ store: Int, _ records: [HistoryRecord?]) -> Void
+  /// Takes new records, with nil where some have been deleted unread, and returns whether they are news. It runs under
+  /// a lock, so that whoever polls finds all earlier records judged.
+  typealias Judge = @Sendable (_ store: Int, _ records: [HistoryRecord?]) -> Bool
 
   private struct Pace {
     var isWaiting: Bool = false
@@ -20,16 +21,22 @@ final class HistoryFollower: Sendable {
   private static let longestPause: Int = 256
 
   private let stores: [any Store]
-  private let receive: Receiver
+  private let judge: Judge
+  private let tell: @Sendable () -> Void
   private let queue: DispatchQueue = DispatchQueue(label: "roost.history")
   private let heads: Mutex<[Head]>
   private let pace: Mutex<Pace> = Mutex(Pace())
   private let subscriptions: Mutex<[CommitMonitor.Subscription]> = Mutex([])
 
-  /// - Parameter starts: For each store, where to go on from; by default, from now.
-  init(_ stores: [any Store], after starts: [Head?] = [], receive: @escaping Receiver) throws {
+  /// - Parameters:
+  ///   - starts: For each store, where to go on from; by default, from now.
+  ///   - tell: Runs after news, under no lock.
+  init(_ stores: [any Store], after starts: [Head?] = [], judge: @escaping Judge, tell: @escaping @Sendable () -> Void)
+    throws
+  {
     self.stores = stores
-    self.receive = receive
+    self.judge = judge
+    self.tell = tell
     heads = Mutex(
       try SwiftDataError.translating {
         try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head() }
@@ -45,13 +52,13 @@ final class HistoryFollower: Sendable {
     for store in stores.indices {
       // A store that cannot be read may have changed in any way.
       guard let newest = try? stores[store].head() else {
-        receive(store, [nil])
+        if judge(store, [nil]) { tell() }
         continue
       }
-      while let records = heads.withLock({
-        $0[store] < newest ? read(stores[store], from: &$0[store], to: newest) : nil
+      while let isNews = heads.withLock({
+        $0[store] < newest ? judge(store, read(stores[store], from: &$0[store], to: newest)) : nil
       }) {
-        receive(store, records)
+        if isNews { tell() }
       }
     }
   }

@@ -32,15 +32,16 @@ public final class HistoryObserver: Observable, @unchecked Sendable {
     let observed: [EntityBinding] = observedModels.flatMap { schema.family(of: ModelType.of($0)) }
     let starts: [Head?] = schema.stores.map { (historyTokens?[$0.identifier] as? DefaultHistoryToken)?.number }
     let actor: (any Actor)? = isolation
-    follower = try HistoryFollower(schema.stores, after: starts) {
-      [weak self, weak actor, isIsolated = actor != nil] store, records in
-      let isRelevant: Bool = records.contains { record in
+    follower = try HistoryFollower(schema.stores, after: starts) { store, records in
+      records.contains { record in
         guard let record else { return true }
+        let isObserved: Bool = record.groups.contains { group in
+          observed.contains { $0.id == group.entity && $0.storeIndex == store }
+        }
         return (authors.isEmpty || record.author.map(authors.contains) == true)
-          && (observedModels.isEmpty
-            || record.groups.contains { group in observed.contains { $0.id == group.entity && $0.storeIndex == store } })
+          && (observedModels.isEmpty || isObserved)
       }
-      guard isRelevant else { return }
+    } tell: { [weak self, weak actor, isIsolated = actor != nil] in
       if let actor {
         schedule(on: actor) { [weak self] in self?.countEvent() }
       } else if !isIsolated {

@@ -32,17 +32,21 @@ final class LiveQuery {
   private final class Shared: Sendable {
     let interest: Mutex<Interest?> = Mutex(nil)
     let isStale: Atomic<Bool> = Atomic(false)
+    /// Whether `didChange` has run since the results were last asked for.
+    let isTold: Atomic<Bool> = Atomic(false)
     let didChange: @Sendable () -> Void
 
     init(didChange: @escaping @Sendable () -> Void) {
       self.didChange = didChange
     }
 
-    func invalidate() {
-      if !isStale.exchange(true, ordering: .acquiringAndReleasing) { didChange() }
+    /// Returns whether that is news.
+    func invalidate() -> Bool {
+      isStale.store(true, ordering: .releasing)
+      return !isTold.exchange(true, ordering: .acquiringAndReleasing)
     }
 
-    func receive(_ records: [HistoryRecord?], from store: Int, schema: BoundSchema) {
+    func receive(_ records: [HistoryRecord?], from store: Int, schema: BoundSchema) -> Bool {
       guard let interest = interest.withLock({ $0 }) else { return invalidate() }
       let groups: [ChangeGroup] = records.flatMap { $0?.groups ?? [] }
       let isAffected: Bool =
@@ -52,7 +56,7 @@ final class LiveQuery {
           guard group.kind == .update else { return interest.covers(binding.type, nil) }
           return group.properties.compactMap(binding.property(id:)).contains { interest.covers(binding.type, $0) }
         }
-      if isAffected { invalidate() }
+      return isAffected && invalidate()
     }
   }
 
@@ -60,6 +64,8 @@ final class LiveQuery {
   private let shared: Shared
   private let follower: HistoryFollower
   private var interest: Interest?
+  /// Set while observers are told of a change that is yet to be made, which a fetch would not see.
+  private var isChanging: Bool = false
   private var seenHeads: [Head]
 
   /// - Parameter didChange: Runs on any thread, once each time that the query goes from fresh to stale.
@@ -68,12 +74,20 @@ final class LiveQuery {
     self.session = session
     self.shared = shared
     seenHeads = session.stores.map(\.head)
-    follower = try HistoryFollower(schema.stores) { shared.receive($1, from: $0, schema: schema) }
+    follower = try HistoryFollower(schema.stores) {
+      shared.receive($1, from: $0, schema: schema)
+    } tell: {
+      shared.didChange()
+    }
     session.watchers = session.watchers.filter { $0.query != nil } + [Session.Watcher(query: self)]
   }
 
   /// Whether something that it depends on has changed since the last fetch. Saves that the context knows of count at once.
   var isStale: Bool {
+    guard !isChanging else {
+      shared.isTold.store(false, ordering: .releasing)
+      return false
+    }
     if !seenHeads.elementsEqual(session.stores.lazy.map(\.head)) {
       seenHeads = session.stores.map(\.head)
       follower.poll()
@@ -94,9 +108,10 @@ final class LiveQuery {
       self.interest = interest
       shared.interest.withLock { $0 = interest }
       // What has been saved so far is about to be fetched, and need not make the query stale again.
-      shared.isStale.store(true, ordering: .releasing)
+      shared.isTold.store(true, ordering: .releasing)
       follower.poll()
       shared.isStale.store(false, ordering: .releasing)
+      shared.isTold.store(false, ordering: .releasing)
       defer { seenHeads = session.stores.map(\.head) }
       return try session.fetch(descriptor)
     }
@@ -104,9 +119,12 @@ final class LiveQuery {
 
   /// An unsaved change, or with no property any change to a model of the class.
   func noteChange(to type: ModelType, _ property: Property?) {
-    guard let interest, !shared.isStale.load(ordering: .acquiring) else { return }
-    if interest.covers(type, property) || (property == nil && type.properties.contains { interest.covers(type, $0) }) {
+    guard let interest, !shared.isTold.load(ordering: .acquiring) || !shared.isStale.load(ordering: .acquiring),
+      interest.covers(type, property) || (property == nil && type.properties.contains { interest.covers(type, $0) }),
       shared.invalidate()
-    }
+    else { return }
+    isChanging = true
+    shared.didChange()
+    isChanging = false
   }
 }

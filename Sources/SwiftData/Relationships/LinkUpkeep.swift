@@ -65,7 +65,7 @@ extension Instance {
       list.items.removeAll { !wanted.contains(ObjectIdentifier($0)) }
     }
     for member in leaving {
-      noteRemoval(of: member, from: list)
+      noteRemoval(of: member, from: list, of: relationship)
       if let inverse = inverse(of: relationship, in: member) { member.forget(self, in: inverse) }
     }
     for member in order where !present.contains(member.id) { link(member, in: relationship) }
@@ -134,18 +134,20 @@ extension Instance {
       relationship.removeFromCache(at: index, in: self)
       list.items.remove(at: index)
     }
-    noteRemoval(of: other, from: list)
+    noteRemoval(of: other, from: list, of: relationship)
   }
 
   func append(_ member: Instance, to relationship: RelationshipProperty) {
     willChange(relationship)
     let list: Members = memberList(of: relationship)
     list.items.append(member.object)
+    session?.undo?.didMove(member, inOrOutOf: relationship, of: self)
     relationship.appendToCache(member.object, in: self)
     if status == .saved { list.added.insert(member.id) }
   }
 
-  private func noteRemoval(of member: Instance, from list: Members) {
+  private func noteRemoval(of member: Instance, from list: Members, of relationship: RelationshipProperty) {
+    session?.undo?.didMove(member, inOrOutOf: relationship, of: self)
     guard status == .saved else { return }
     list.added.remove(member.id)
     list.moved.remove(member.id)

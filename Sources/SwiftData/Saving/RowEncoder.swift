@@ -14,8 +14,8 @@ final class RowEncoder {
   }
 
   let binding: EntityBinding
-  private let isInsertion: Bool
-  private var steps: [Step] = []
+  private let typeAddress: UnsafeRawPointer
+  @exclusivity(unchecked) private var steps: [Step] = []
   private var columns: [String] = []
   private var sorted: [Catalog.Attribute] = []
 
@@ -27,7 +27,7 @@ final class RowEncoder {
     table: SessionTable
   ) {
     self.binding = binding
-    self.isInsertion = isInsertion
+    typeAddress = binding.type.address
     if isInsertion, binding.entity.hasDiscriminator {
       columns.append(Names.entity)
       steps.append(.className)
@@ -40,6 +40,7 @@ final class RowEncoder {
   }
 
   private func plan(_ property: Property, table: SessionTable) -> (columns: [String], steps: [Step]) {
+    let binding: EntityBinding = table.binding(declaring: property)
     if let relationship = property as? RelationshipProperty {
       guard let link = binding.links[property.index], link.kind == .ownerColumn else { return ([], []) }
       let step: Step = .link(.passUnretained(relationship), hasPosition: link.inversePosition != nil)
@@ -57,14 +58,24 @@ final class RowEncoder {
   }
 
   /// Nil for an update that has no column to write.
-  func batch(of instances: [Instance], firstPosition: Int64) -> RowBatch? {
-    guard isInsertion || !columns.isEmpty else { return nil }
-    return RowBatch(table: binding.entity.definition.table, columns: columns, count: instances.count) { [steps] in
-      try self.encode(instances[$0], by: steps, firstPosition: firstPosition, into: &$1)
+  func update(_ instances: [Instance], firstPosition: Int64) -> RowBatch? {
+    guard !columns.isEmpty else { return nil }
+    return RowBatch(table: binding.entity.definition.table, columns: columns, count: instances.count) {
+      try self.encode(instances[$0], firstPosition: firstPosition, into: &$1)
     }
   }
 
-  private func encode(_ instance: Instance, by steps: [Step], firstPosition: Int64, into values: inout [Value]) throws {
+  /// All classes of a hierarchy write the same columns, so that their rows can go in together, in the order of keys.
+  static func insertion(of instances: [Instance], into table: SessionTable, firstPosition: Int64) -> RowBatch {
+    var encoder: RowEncoder = table.insertionEncoder(for: instances[0].type)
+    return RowBatch(table: table.root.entity.definition.table, columns: encoder.columns, count: instances.count) {
+      let instance: Instance = instances[$0]
+      if instance.state.pointee.type != encoder.typeAddress { encoder = table.insertionEncoder(for: instance.type) }
+      try encoder.encode(instance, firstPosition: firstPosition, into: &$1)
+    }
+  }
+
+  private func encode(_ instance: Instance, firstPosition: Int64, into values: inout [Value]) throws {
     values.append(.integer(instance.key))
     for step in steps {
       switch step {

@@ -69,16 +69,16 @@ struct SavePlanner {
   }
 
   private func planRows(of table: SessionTable, firstPosition: Int64, into changes: inout ChangeSet) throws {
+    var inserted: [Instance] = []
     for batch in try batches(of: table, deletes: &changes.deletes) {
       let binding: EntityBinding = batch.binding
       let keys: [Key] = batch.instances.map(\.key)
       func rows(_ properties: [Property], nulling nulled: [Property] = []) -> RowBatch? {
         RowEncoder(properties, nulling: nulled, isInsertion: false, binding: binding, table: table)
-          .batch(of: batch.instances, firstPosition: firstPosition)
+          .update(batch.instances, firstPosition: firstPosition)
       }
       guard let properties = batch.properties?.map({ binding.type.properties[$0] }) else {
-        let encoder: RowEncoder = table.insertionEncoder(for: binding)
-        if let rows = encoder.batch(of: batch.instances, firstPosition: firstPosition) { changes.inserts.append(rows) }
+        inserted = inserted.isEmpty ? batch.instances : table.pending.filter { $0.status == .inserted && !$0.isDeleted }
         changes.groups.append(ChangeGroup(.insert, entity: binding.id, keys: keys))
         continue
       }
@@ -95,6 +95,8 @@ struct SavePlanner {
       changes.groups.append(
         ChangeGroup(.update, entity: binding.id, properties: properties.map(binding.id(of:)), keys: keys))
     }
+    guard !inserted.isEmpty else { return }
+    changes.inserts.append(RowEncoder.insertion(of: inserted, into: table, firstPosition: firstPosition))
   }
 
   private func batches(of table: SessionTable, deletes: inout [RowID]) throws -> [Batch] {

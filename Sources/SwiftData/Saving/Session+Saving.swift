@@ -18,7 +18,13 @@ extension Session {
       var beforeUpserts: Checkpoint?
       var aliases: [Instance] = []
       var records: [(store: Int, record: HistoryRecord)] = []
-      defer { if isOutermost { journal = nil } }
+      // What a save changes by itself must not schedule another, or one that fails would repeat for ever.
+      let wasAutosaving: Bool = autosaves
+      autosaves = false
+      defer {
+        autosaves = wasAutosaving
+        if isOutermost { journal = nil }
+      }
       do {
         try writing(to: changed) {
           for store in changed { try catchUp(with: store, to: stores[store].reader.head()) }
@@ -176,11 +182,17 @@ extension Session {
     let isOutermost: Bool = journal == nil
     let writable: [Int] = stores.indices.filter { core.configurations[$0].allowsSave }
     var checkpoint: Checkpoint?
+    // Observers hear of what others had saved only once the lock is released.
+    var announcements: [(instance: Instance, property: Property)] = []
+    defer { for (instance, property) in announcements { announce(property, of: instance) } }
     journal = journal ?? Journal(outlastsSave: true)
     defer { if isOutermost { journal = nil } }
     do {
       try writing(to: writable) {
-        for store in writable { try catchUp(with: store, to: stores[store].reader.head()) }
+        try postponingAnnouncements {
+          defer { (announcements, postponed) = (postponed ?? [], []) }
+          for store in writable { try catchUp(with: store, to: stores[store].reader.head()) }
+        }
         checkpoint = makeCheckpoint()
         try block()
       }

@@ -104,6 +104,7 @@ struct UpsertResolver {
       guard (claims[claim].row?.binding.type ?? claims[claim].newcomers[0].type) === newcomer.type else {
         throw conflict(found.key, "A model of another class has the same", [newcomer])
       }
+      guard claims[claim].keys != keys else { return claims[claim].newcomers.append(newcomer) }
       // The row takes the newcomer's attributes, and so gives up the keys that it had.
       for key in claims[claim].keys { holders[key] = nil }
       claims[claim].keys = []

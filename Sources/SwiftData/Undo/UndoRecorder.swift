@@ -54,6 +54,10 @@ final class UndoRecorder {
     currentStep?.note(property, of: instance, in: session)
   }
 
+  func didMove(_ member: Instance, inOrOutOf relationship: RelationshipProperty, of owner: Instance) {
+    currentStep?.noteMember(member, of: relationship, in: owner)
+  }
+
   func didInsert(_ instance: Instance) {
     currentStep?.noteExistence(of: instance, was: false)
   }

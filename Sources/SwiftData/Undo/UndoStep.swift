@@ -6,12 +6,30 @@ final class UndoStep {
   }
 
   private var noted: Set<Place> = []
+  /// The members that the step put into each to-many, or took out.
+  private var touched: [Place: Set<Instance>] = [:]
   private var existences: [(instance: Instance, existed: Bool)] = []
   private var values: [(instance: Instance, attribute: AttributeProperty, value: Any)] = []
   private var links: [(instance: Instance, relationship: RelationshipProperty, targets: [Instance])] = []
 
   func noteExistence(of instance: Instance, was existed: Bool) {
     if noted.insert(Place(instance: instance, property: -1)).inserted { existences.append((instance, existed)) }
+  }
+
+  func noteMember(_ member: Instance, of relationship: RelationshipProperty, in owner: Instance) {
+    touched[Place(instance: owner, property: relationship.index), default: []].insert(member)
+  }
+
+  /// What a relationship had, but for members that others have added or removed since.
+  private func restoring(_ targets: [Instance], to relationship: RelationshipProperty, of owner: Instance) -> [Instance]
+  {
+    func hasComeOrGone(_ instance: Instance) -> Bool { noted.contains(Place(instance: instance, property: -1)) }
+    guard relationship.kind == .toMany, !hasComeOrGone(owner) else { return targets }
+    let own: Set<Instance> = touched[Place(instance: owner, property: relationship.index)] ?? []
+    let current: [Instance] = owner.links(relationship)
+    let (before, now): (Set<Instance>, Set<Instance>) = (Set(targets), Set(current))
+    return targets.filter { now.contains($0) || own.contains($0) || hasComeOrGone($0) }
+      + current.filter { !before.contains($0) && !own.contains($0) }
   }
 
   /// Keeps the property's value, unless an earlier one is kept already.
@@ -39,8 +57,9 @@ final class UndoStep {
     for (instance, attribute, value) in values { attribute.assign(any: value, in: instance.resolved) }
     // Upkeep of one side appends to the other, so a second pass restores the order.
     for _ in 0..<2 {
-      for (instance, relationship, targets) in links where instance.resolved.session === session {
-        instance.resolved.setLinks(targets.map(\.resolved).filter { $0.session === session }, of: relationship)
+      for (instance, relationship, targets) in links where instance.session === session {
+        let restored: [Instance] = restoring(targets, to: relationship, of: instance)
+        instance.setLinks(restored.filter { $0.session === session }, of: relationship)
       }
     }
     for (instance, existed) in existences where !existed && instance.session === session { session.delete(instance) }

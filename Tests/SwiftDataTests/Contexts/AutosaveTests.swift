@@ -37,6 +37,26 @@ import Testing
     container.mainContext.rollback()
   }
 
+  @Model final class Badge {
+    @Attribute(.unique) var name: String
+    @Relationship(minimumModelCount: 1) var notes: [Kitchen.Note] = []
+    init(_ name: String) { self.name = name }
+  }
+
+  @Test @MainActor func anAutosaveThatFailsAfterAnUpsertIsNotRepeated() async throws {
+    let container = try ModelContainer.inMemory(Badge.self)
+    let errors = Recorder<any Error>()
+    container.errorHandler = errors.append
+    for _ in 0..<2 { container.mainContext.insert(Badge("twin")) }
+    #expect(try await eventually { !errors.values.isEmpty })
+    // Another context's autosave, scheduled later, shows that a repeat has had its chance.
+    let clock = try Kitchen.inMemory().mainContext
+    clock.insert(Shelf("tick"))
+    #expect(try await eventually { !clock.hasChanges })
+    #expect(errors.values.count == 1)
+    container.mainContext.rollback()
+  }
+
   @Test func aContextThatEndsWithChangesSaysSo() throws {
     let container = try Kitchen.inMemory()
     let errors = Recorder<String>()

@@ -122,6 +122,16 @@ import Testing
     #expect(shelf.visits == 7 && fired.values == ["jars"] && shelf.jars.map(\.label) == ["salt"])
   }
 
+  @Test @MainActor func aContextCanBeHandedOffTheMainQueueWhileItRefreshes() async throws {
+    let container = try Kitchen.inMemory()
+    for round in 0..<100 {
+      nonisolated(unsafe) let context = ModelContext(container)
+      context.insert(Shelf("top"))
+      try context.save()
+      #expect(try await Task.detached { try context.all(Shelf.self).count }.value == round + 1)
+    }
+  }
+
   @Test func aCascadeSparesWhatAnotherContextHasMovedAwayAndTakesWhatItHasAdded() throws {
     let container = try Kitchen.inMemory()
     let (deleter, mover) = (ModelContext(container), ModelContext(container))

@@ -126,6 +126,22 @@ import Testing
     #expect(observer.results.count == 1)
   }
 
+  @Test nonisolated func readingWhileBeingToldDoesNotLoseTheChange() throws {
+    let context = try Kitchen.inMemory().quietContext()
+    let shelf = Shelf("top")
+    context.insert(shelf)
+    nonisolated(unsafe) let observer = try ResultsObserver<Shelf, Never>(
+      filterBy: #Predicate { $0.name == "top" }, modelContext: context)
+    let counts = Recorder<Int>()
+    withObservationTracking {
+      _ = observer.results
+    } onChange: {
+      counts.append(observer.results.count)
+    }
+    shelf.name = "bottom"
+    #expect(counts.values == [1] && observer.results.isEmpty)
+  }
+
   @Test func theSequenceGivesEachStateAndEndsWhenCancelled() async throws {
     let container = try Kitchen.inMemory()
     let seen = Recorder<[String]>()

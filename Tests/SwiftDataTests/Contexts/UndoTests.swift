@@ -68,6 +68,24 @@ import Testing
     #expect(!undo.canRedo)
   }
 
+  @Test func undoLeavesWhatAnotherContextHasAddedOrRemoved() throws {
+    let container = try Kitchen.inMemory()
+    let (context, other) = (ModelContext(container), ModelContext(container))
+    let shelf = Kitchen.Shelf("top")
+    shelf.jars = ["kept", "taken"].map(Kitchen.Jar.init)
+    context.insert(shelf)
+    context.undoManager = UndoManager()
+    shelf.jars.append(Kitchen.Jar("mine"))
+    try context.save()
+    let theirs = try other.all(Kitchen.Shelf.self)[0]
+    theirs.jars[1] = Kitchen.Jar("theirs")
+    try other.save()
+    #expect(try context.all(Kitchen.Shelf.self)[0].jars.count == 3)
+    context.undoManager?.undo()
+    try context.save()
+    #expect(try other.all(Kitchen.Shelf.self)[0].jars.map(\.label) == ["kept", "theirs"])
+  }
+
   @Test(arguments: 0..<(ProcessInfo.processInfo.environment["ROOST_SEEDS"].flatMap(Int.init) ?? 12))
   func undoingToTheStartAndRedoingToTheEndFindsEachGraphAgain(seed: Int) throws {
     var random = SeededRandom(seed: seed)
