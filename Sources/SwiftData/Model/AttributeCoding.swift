@@ -26,7 +26,9 @@ struct AttributeCoding<V> {
       return try value(coded)
     }
     encode = { value, values in
-      guard let coded = try coded(value) else { return values += repeatElement(.null, count: columns.count) }
+      guard let coded = try coded(value) else {
+        return values.append(contentsOf: repeatElement(.null, count: columns.count))
+      }
       columns.spread(coded, into: &values)
     }
   }
