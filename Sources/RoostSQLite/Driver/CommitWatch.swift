@@ -1,6 +1,6 @@
 import Foundation
 import Glibc
-import Synchronization
+import RoostStore
 
 /// Wakes a listener when another process commits to a store, and costs nothing meanwhile.
 ///
@@ -19,7 +19,7 @@ final class CommitWatch: Sendable {
     var listeners: [ObjectIdentifier: Listener] = [:]
   }
 
-  private static let shared: Mutex<Shared> = Mutex(Shared())
+  private static let shared: Locked<Shared> = Locked(Shared())
   private static let queue: DispatchQueue = DispatchQueue(label: "roost.commits")
 
   /// Stands in where inotify cannot be had.

@@ -1,7 +1,6 @@
 import CSQLite
 import Foundation
 import RoostStore
-import Synchronization
 
 /// Opens connections to one SQLite database in WAL mode, in a file or in memory.
 package final class SQLiteDriver: SQLDriver {
@@ -12,7 +11,7 @@ package final class SQLiteDriver: SQLDriver {
   /// Nil where no other process can write.
   let logPath: String?
   /// The connection that checked the file. It has read the schema already, so it is the first to be handed out.
-  private let spare: Mutex<DatabaseHandle?>
+  private let spare: Locked<DatabaseHandle?>
 
   package var location: String { source.location }
   package var isReadOnly: Bool { source.access != .readWrite }
@@ -46,7 +45,7 @@ package final class SQLiteDriver: SQLDriver {
     logPath = Self.logPath(of: source)
     try handle.makeDurable()
     if source.access == .readWrite { try handle.switchToWriteAheadLog() }
-    spare = Mutex(handle)
+    spare = Locked(handle)
   }
 
   /// A new, empty database that lasts as long as the driver or any of its connections.

@@ -1,11 +1,11 @@
 import Foundation
-import Synchronization
+import RoostStore
 
 /// One file of a ``MemoryFileSystem``: what all who have it open share.
 final class MemoryFile: Sendable {
-  let content: Mutex<FileContent> = Mutex(FileContent())
-  let locks: Mutex<FileLocks> = Mutex(FileLocks())
-  let sharedMemory: Mutex<SharedMemory> = Mutex(SharedMemory())
+  let content: Locked<FileContent> = Locked(FileContent())
+  let locks: Locked<FileLocks> = Locked(FileLocks())
+  let sharedMemory: Locked<SharedMemory> = Locked(SharedMemory())
 }
 
 /// A file's bytes, in chunks so that growing never copies them. Bytes past the end are zero.

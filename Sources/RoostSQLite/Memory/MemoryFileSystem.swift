@@ -16,7 +16,7 @@ final class MemoryFileSystem: @unchecked Sendable {
   private let system: UnsafeMutablePointer<sqlite3_vfs>
   private let registration: UnsafeMutablePointer<sqlite3_vfs>
   private let registeredName: UnsafeMutableBufferPointer<CChar>
-  private let files: Mutex<[String: MemoryFile]> = Mutex([:])
+  private let files: Locked<[String: MemoryFile]> = Locked([:])
 
   init() throws {
     guard let system = sqlite3_vfs_find(nil) else { throw StoreError.outOfMemory }

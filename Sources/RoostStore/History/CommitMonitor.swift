@@ -1,5 +1,3 @@
-import Synchronization
-
 /// Tells listeners that a store may have a new history record. It watches for other processes only while it has one.
 package final class CommitMonitor: Sendable {
   /// Listening ends when this is released.
@@ -21,7 +19,7 @@ package final class CommitMonitor: Sendable {
   }
 
   private let driver: any SQLDriver
-  private let state: Mutex<State> = Mutex(State())
+  private let state: Locked<State> = Locked(State())
 
   init(driver: any SQLDriver) {
     self.driver = driver

@@ -1,9 +1,8 @@
 import Foundation
-import Synchronization
 
 /// A pool of connections to one database. It knows nothing of what the tables mean.
 package final class Database: Sendable {
-  private struct Pool: @unchecked Sendable {
+  private struct Pool {
     var idle: [Channel] = []
     var log: StatementHandler?
   }
@@ -13,9 +12,9 @@ package final class Database: Sendable {
   package let driver: any SQLDriver
   let dialect: any SQLDialect
   let writerLock: WriterLock
-  /// Guarded by the writer lock as well. The mutex only says so to the compiler.
-  let reservations: Mutex<Reservations> = Mutex(Reservations())
-  private let pool: Mutex<Pool> = Mutex(Pool())
+  /// Guarded by the writer lock as well. This lock only says so to the compiler.
+  let reservations: Locked<Reservations> = Locked(Reservations())
+  private let pool: Locked<Pool> = Locked(Pool())
 
   /// - Parameter identity: The same for every `Database` of this process on the same data.
   package init(driver: any SQLDriver, dialect: any SQLDialect, identity: String, lockTimeout: Duration) {
@@ -35,21 +34,14 @@ package final class Database: Sendable {
   }
 
   func borrow() throws -> Channel {
-    let taken: Loan = pool.withLock { Loan(channel: $0.idle.popLast(), log: $0.log) }
-    let channel: Channel = try taken.channel ?? Channel(connection: driver.connect(), dialect: dialect)
-    channel.log = taken.log
+    let (idle, log): (Channel?, StatementHandler?) = pool.withLock { ($0.idle.popLast(), $0.log) }
+    let channel: Channel = try idle ?? Channel(connection: driver.connect(), dialect: dialect)
+    channel.log = log
     return channel
   }
 
   func giveBack(_ channel: Channel) {
     guard !channel.connection.isInTransaction else { return }
-    let loan: Loan = Loan(channel: channel, log: nil)
-    pool.withLock { if $0.idle.count < Self.idleLimit, let channel = loan.channel { $0.idle.append(channel) } }
-  }
-
-  /// A channel on its way into or out of the pool, which hands it to one thread at a time.
-  private struct Loan: @unchecked Sendable {
-    let channel: Channel?
-    let log: StatementHandler?
+    pool.withLock { if $0.idle.count < Self.idleLimit { $0.idle.append(channel) } }
   }
 }

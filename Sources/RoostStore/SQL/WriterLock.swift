@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 
 /// Lines up this process's writers to one database, so that they need not poll its lock and none starves, and so that
 /// a thread that would wait for itself is told.
@@ -14,7 +13,7 @@ struct WriterLock: Sendable {
     weak var turn: Turn?
   }
 
-  private static let turns: Mutex<[String: WeakTurn]> = Mutex([:])
+  private static let turns: Locked<[String: WeakTurn]> = Locked([:])
 
   private let turn: Turn
   private let location: String

@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import RoostStore
 
 extension Session {
   /// Long enough to gather the changes of one gesture, and short enough that little is at risk.
@@ -41,7 +41,7 @@ enum UnsavedChanges {
     var autosaving: [ObjectIdentifier: Unchecked<ModelContext>] = [:]
   }
 
-  private static let state: Mutex<State> = Mutex(State())
+  private static let state: Locked<State> = Locked(State())
   private static let exitHook: Int32 = atexit { processWillExit() }
 
   static func begin(in session: Session) {

@@ -11,7 +11,7 @@ final class Mailbox: @unchecked Sendable {
   private let lock: NSRecursiveLock = NSRecursiveLock()
   private weak var context: ModelContext?
   private var subscriptions: [CommitMonitor.Subscription] = []
-  private let queue: Mutex<DispatchQueue?> = Mutex(nil)
+  private let queue: Locked<DispatchQueue?> = Locked(nil)
   private let isPosted: Atomic<Bool> = Atomic(false)
 
   init(for context: ModelContext?) {

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// What a container shares with its contexts. They hold this and not the container, which holds its main context.
 final class ContainerCore: Sendable {
@@ -20,8 +19,8 @@ final class ContainerCore: Sendable {
   /// In the order of the stores.
   let configurations: [ModelConfiguration]
   let bound: BoundSchema
-  let settings: Mutex<Settings> = Mutex(Settings())
-  let owners: Mutex<Owners> = Mutex(Owners())
+  let settings: Locked<Settings> = Locked(Settings())
+  let owners: Locked<Owners> = Locked(Owners())
 
   init(
     schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)?, configurations: [ModelConfiguration],

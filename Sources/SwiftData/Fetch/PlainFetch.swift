@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// A fetch that only compares attributes with values and sorts by attributes, as most do.
 ///
@@ -73,7 +72,7 @@ struct PlainFetch {
     private static let size: Int = 128
 
     /// Each shape has one slot, and takes it from whichever had it before.
-    private let entries: Mutex<[Entry?]> = Mutex(Array(repeating: nil, count: Cache.size))
+    private let entries: Locked<[Entry?]> = Locked(Array(repeating: nil, count: Cache.size))
 
     subscript(fetch: PlainFetch) -> Entry? {
       let slot: Int = Self.slot(for: fetch)

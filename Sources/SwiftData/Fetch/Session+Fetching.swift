@@ -19,14 +19,14 @@ extension Session {
     let isStoreEnough: Bool = !hasChanges || !descriptor.includePendingChanges
     let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor) : nil
     if let plain, let known = schema.plainFetches[plain] {
-      return try fetchStored(known.query, plain.arguments, from: known.binding, omitting: [])
+      return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
     }
     let plan: FetchPlan = try FetchPlan(descriptor, in: self)
     var models: [T] = []
     try retryingInMemory(plan) { plan in
       if plan.runsWhollyInSQL, isStoreEnough {
         let (query, arguments): (Query, [Value]) = plan.query(plan.rows, page: (plan.offset, plan.limit))
-        models = try fetchStored(query, arguments, from: plan.binding, omitting: plan.omitted)
+        models = Array(unchecked: try fetchStored(query, arguments, from: plan.binding, omitting: plan.omitted))
         if plain != nil { schema.plainFetches.remember(descriptor, as: plan) }
       } else {
         models = try matches(for: descriptor, plan, loading: true).compactMap {
@@ -38,31 +38,21 @@ extension Session {
     return models
   }
 
-  /// The usual case: the store does it all.
-  private func fetchStored<T: AnyObject>(
+  /// The usual case: the store does it all. Code that was generic over the class would look up metadata for each row.
+  private func fetchStored(
     _ query: Query, _ arguments: [Value], from binding: EntityBinding, omitting omitted: [Int]
-  ) throws -> [T] {
-    let objects: [Unmanaged<AnyObject>] = try fetchObjects(query, arguments, from: binding, omitting: omitted)
-    return objects.withUnsafeBytes { Array($0.assumingMemoryBound(to: T.self)) }
-  }
-
-  /// Code that is generic over the class would look up its metadata for each row. The identity map holds the results.
-  private func fetchObjects(
-    _ query: Query, _ arguments: [Value], from binding: EntityBinding, omitting omitted: [Int]
-  ) throws -> [Unmanaged<AnyObject>] {
+  ) throws -> [AnyObject] {
     let store: Int = binding.storeIndex
     let table: SessionTable = table(binding.table)
     let wasEmpty: Bool = !holdsInstances(of: store)
-    var objects: [Unmanaged<AnyObject>] = []
+    var objects: [AnyObject] = []
     let head: Head = try read(query, arguments, in: store) {
-      objects.append(.passUnretained(try instance(from: $0, in: table, omitting: omitted).object))
+      objects.append(try instance(from: $0, in: table, omitting: omitted).object)
     }
     if wasEmpty { stores[store].head = max(stores[store].head, head) }
     guard stores[store].head < head else { return objects }
-    // Catching up lets go of the rows that have been deleted meanwhile.
-    let keys: [Key] = objects.map { Instance(known: $0.takeUnretainedValue(), stateOffset: table.stateOffset).key }
     try catchUp(with: store, to: head)
-    return keys.compactMap { table.instances[$0].map(Unmanaged.passUnretained) }
+    return objects.filter { Instance(known: $0, stateOffset: table.stateOffset).status == .saved }
   }
 
   /// The models that a descriptor selects, without loading more of them than it takes to tell.

@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import RoostStore
 
 #if !canImport(Darwin)
   /// The name under which a ``ValueTransformer`` is registered.
@@ -76,7 +76,7 @@ import Synchronization
       let transformer: ValueTransformer
     }
 
-    fileprivate static let registry: Mutex<[NSValueTransformerName: Registration]> = Mutex([
+    fileprivate static let registry: Locked<[NSValueTransformerName: Registration]> = Locked([
       .secureUnarchiveFromDataTransformerName: Registration(transformer: NSSecureUnarchiveFromDataTransformer())
     ])
   }

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// All that the runtime knows about a model class, worked out once. Instances are never freed.
 final class ModelType: @unchecked Sendable {
@@ -36,7 +35,7 @@ final class ModelType: @unchecked Sendable {
   var faults: [String] = []
   let keyPaths: KeyPathResolver = KeyPathResolver()
   /// Whether `==` is the default one. It is found out when a predicate first needs to know.
-  let isComparedByIdentity: Mutex<Bool?> = Mutex(nil)
+  let isComparedByIdentity: Locked<Bool?> = Locked(nil)
 
   private let swiftClass: ObjectIdentifier
   /// For each property that the class declares, its field if it is a stored attribute. The setter reads this without
@@ -182,7 +181,7 @@ final class ModelType: @unchecked Sendable {
 // MARK: - Registry
 
 extension ModelType {
-  private static let finished: Mutex<[ObjectIdentifier: ModelType]> = Mutex([:])
+  private static let finished: Locked<[ObjectIdentifier: ModelType]> = Locked([:])
   /// Held while classes are worked out, which leads from each to those that its relationships reach.
   private static let building: NSRecursiveLock = NSRecursiveLock()
   nonisolated(unsafe) private static var all: [ObjectIdentifier: ModelType] = [:]

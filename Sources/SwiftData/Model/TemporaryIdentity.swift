@@ -1,4 +1,5 @@
 import Foundation
+import RoostStore
 import Synchronization
 
 /// The temporary identifier of one instance, made when it is first asked for. The instance owns it.
@@ -11,7 +12,7 @@ final class TemporaryIdentity: @unchecked Sendable {
     var permanent: PersistentIdentifier?
   }
 
-  private static let meanings: Mutex<[UUID: Meaning]> = Mutex([:])
+  private static let meanings: Locked<[UUID: Meaning]> = Locked([:])
   /// A random start and a count, which is quicker than a random UUID each and keeps identifiers in order.
   private static let prefix: UInt64 = UInt64.random(in: 0...UInt64.max)
   private static let count: Atomic<UInt64> = Atomic(0)

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// Reads each new history record of some stores, on a queue of its own and without touching any context.
 ///
@@ -24,9 +23,9 @@ final class HistoryFollower: Sendable {
   private let judge: Judge
   private let tell: @Sendable () -> Void
   private let queue: DispatchQueue = DispatchQueue(label: "roost.history")
-  private let heads: Mutex<[Head]>
-  private let pace: Mutex<Pace> = Mutex(Pace())
-  private let subscriptions: Mutex<[CommitMonitor.Subscription]> = Mutex([])
+  private let heads: Locked<[Head]>
+  private let pace: Locked<Pace> = Locked(Pace())
+  private let subscriptions: Locked<[CommitMonitor.Subscription]> = Locked([])
 
   /// - Parameters:
   ///   - starts: For each store, where to go on from; by default, from now.
@@ -37,7 +36,7 @@ final class HistoryFollower: Sendable {
     self.stores = stores
     self.judge = judge
     self.tell = tell
-    heads = Mutex(
+    heads = Locked(
       try SwiftDataError.translating {
         try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head() }
       })

@@ -30,7 +30,7 @@ final class LiveQuery {
   }
 
   private final class Shared: Sendable {
-    let interest: Mutex<Interest?> = Mutex(nil)
+    let interest: Locked<Interest?> = Locked(nil)
     let isStale: Atomic<Bool> = Atomic(false)
     /// Whether `didChange` has run since the results were last asked for.
     let isTold: Atomic<Bool> = Atomic(false)

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// Finds the stored property that a step of a key path names, for one class.
 final class KeyPathResolver: @unchecked Sendable {
@@ -11,7 +10,7 @@ final class KeyPathResolver: @unchecked Sendable {
 
   /// Filled before the class is shared.
   private var stored: [KeyPathComponent: Property] = [:]
-  private let probed: Mutex<[KeyPathComponent: Probed]> = Mutex([:])
+  private let probed: Locked<[KeyPathComponent: Probed]> = Locked([:])
 
   private struct Probed: @unchecked Sendable {
     let meaning: Meaning?

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// Finds the stored property that satisfies a protocol's requirement, by reading it on a made-up model.
 ///
@@ -55,7 +54,7 @@ struct RequirementProbe {
   }
 
   private func isRead(_ property: Property, on probe: Instance) -> Bool {
-    let wasRead: Mutex<Bool> = Mutex(false)
+    let wasRead: Locked<Bool> = Locked(false)
     withObservationTracking {
       _ = read(probe)
     } onChange: {

@@ -1,5 +1,4 @@
 import RoostStore
-import Synchronization
 
 /// Says which coded leaf each stored member of a struct comes from, whatever its `CodingKeys` call it.
 ///
@@ -29,7 +28,7 @@ enum StructMap {
     let member: Member
   }
 
-  private static let known: Mutex<[ObjectIdentifier: Known]> = Mutex([:])
+  private static let known: Locked<[ObjectIdentifier: Known]> = Locked([:])
 
   static func whole(_ type: Any.Type) -> Member {
     if let found = known.withLock({ $0[ObjectIdentifier(type)] }) { return found.member }

@@ -1,6 +1,5 @@
 import Foundation
 import RoostStore
-import Synchronization
 
 /// What a query can do with the values of a type, worked out once for each type.
 final class ValueKind: @unchecked Sendable {
@@ -10,7 +9,7 @@ final class ValueKind: @unchecked Sendable {
     let stored: Value
   }
 
-  private static let known: Mutex<[ObjectIdentifier: ValueKind]> = Mutex([:])
+  private static let known: Locked<[ObjectIdentifier: ValueKind]> = Locked([:])
 
   /// The type without its `Optional`.
   let type: Any.Type

@@ -171,10 +171,3 @@ final class ToMany<Member: PersistentModel>: RelationshipProperty, @unchecked Se
     }
   }
 }
-
-extension Array where Element: AnyObject {
-  /// Objects that are known to be of the class, copied in one go.
-  init(unchecked objects: [AnyObject]) {
-    self = objects.withUnsafeBufferPointer { $0.withMemoryRebound(to: Element.self) { Array($0) } }
-  }
-}

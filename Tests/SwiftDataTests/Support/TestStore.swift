@@ -1,6 +1,5 @@
 import Foundation
 import SwiftData
-import Synchronization
 
 /// A store file of its own, which can be opened again and again. Its folder goes when the process ends.
 struct TestStore: Sendable {
@@ -63,13 +62,14 @@ extension ModelContext {
 }
 
 /// Collects values from any thread.
-final class Recorder<Value: Sendable>: Sendable {
-  private let storage = Mutex<[Value]>([])
+final class Recorder<Value: Sendable>: @unchecked Sendable {
+  private let lock = NSLock()
+  private var storage: [Value] = []
 
-  var values: [Value] { storage.withLock { $0 } }
+  var values: [Value] { lock.withLock { storage } }
 
   func append(_ value: Value) {
-    storage.withLock { $0.append(value) }
+    lock.withLock { storage.append(value) }
   }
 }
 
