@@ -47,7 +47,6 @@ import Testing
 
   @Test(arguments: [
     ("value COLLATE roost_natural", ["", "a2", "A10", "é", "f"]),
-    ("roost_order_key(value)", ["", "a2", "A10", "é", "f"]),
     ("value COLLATE roost_localized", ["", "A10", "a2", "é", "f"]),
   ])
   func textSortsAsPeopleExpect(order: String, expected: [String]) throws {

@@ -10,7 +10,6 @@ extension DatabaseHandle {
   func registerFunctions() throws {
     try addCollation("roost_natural") { naturalOrder($2, $1, $4, $3, numeric: true) }
     try addCollation("roost_localized") { naturalOrder($2, $1, $4, $3, numeric: false) }
-    try add("roost_order_key", arity: 1) { FunctionCall.answer($0, $1, $2, with: TextFunctions.orderKey) }
     try add("roost_abandon", arity: 1) {
       FunctionCall.answer($0, $1, $2) { _ in
         throw StoreError(

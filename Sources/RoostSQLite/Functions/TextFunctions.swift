@@ -5,11 +5,6 @@ import RoostStore
 enum TextFunctions {
   private typealias Bytes = UnsafeBufferPointer<UInt8>
 
-  /// `roost_order_key(text)`
-  static func orderKey(_ call: FunctionCall) throws -> Value {
-    .blob(Data(NaturalOrder.key(try call.text(0))))
-  }
-
   /// `roost_search(text, needle)`
   static func search(_ call: FunctionCall) throws -> Value {
     let fold: SearchFold = try call.cached(1) { SearchFold(needle: CanonicalText.unescaped($0)) }

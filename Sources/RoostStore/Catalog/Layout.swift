@@ -60,7 +60,6 @@ package final class Layout: Sendable {
   package func relationship(_ id: Int) -> Catalog.Relationship { Self.part(id, of: relationships) }
   package func owner(ofProperty id: Int) -> Entity { entity(Self.part(id, of: owners)) }
   package func entity(named name: String) -> Entity? { entityIDs[name].map(entity) }
-  package func hasEntity(_ id: Int) -> Bool { entities[id] != nil }
 
   package func destination(of relationship: Catalog.Relationship) -> Entity {
     entity(entityIDs[relationship.destination] ?? 0)

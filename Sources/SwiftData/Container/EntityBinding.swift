@@ -89,10 +89,6 @@ final class EntityBinding: Sendable {
     propertyIDs.firstIndex(of: id).map { type.properties[$0] }
   }
 
-  func holdsColumn(of relationship: RelationshipProperty) -> Bool {
-    links[relationship.index]?.kind == .ownerColumn
-  }
-
   /// The terms for all columns of an attribute of the fetched row.
   func columns(of attribute: AttributeProperty) -> [Term] {
     attribute.columns.indices.map { .column(.root, attribute: id(of: attribute), index: $0) }

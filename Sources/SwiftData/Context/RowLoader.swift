@@ -47,7 +47,7 @@ final class RowLoader {
         instance[linkWord: slot] = max(cells[place.cell].integer ?? noLink, noLink)
         continue
       }
-      if isPartial, leaveOut(place, of: instance, omitted: omitted) { continue }
+      if isPartial, omitted.contains(binding.propertyIDs[place.property]) { continue }
       if place.shortcut.load(cells + place.cell, into: base + place.offset) { continue }
       if step.memo?._withUnsafeGuaranteedRef({
         $0.load(cells + place.cell, width: place.width, into: base + place.offset)
@@ -61,10 +61,6 @@ final class RowLoader {
     instance.state.pointee.status = .saved
     instance.state.pointee.session = session
     return instance
-  }
-
-  private func leaveOut(_ place: EntityBinding.LoadStep, of instance: Instance, omitted: [Int]) -> Bool {
-    omitted.contains(binding.propertyIDs[place.property])
   }
 
   private func decode(_ step: Step, from row: Row, into instance: Instance, key: Key, session: Session) throws {
