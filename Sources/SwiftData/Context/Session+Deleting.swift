@@ -65,7 +65,8 @@ extension Session {
     guard hasDeletions else { return }
     (openCascades, threatenedTables) = ([], [])
     // Another context may have moved a model out of a cascade's reach, and that must save it.
-    for instance in areCascadesStale ? pending : [] where instance.isDeleted && instance.state.pointee.isCascaded {
+    let doubted: [Instance] = areCascadesStale && canRetraceCascades ? pending : []
+    for instance in doubted where instance.isDeleted && instance.state.pointee.isCascaded {
       didChange(instance.type, nil)
       instance.state.pointee.isDeleted = false
     }

@@ -145,6 +145,7 @@ extension Session {
   /// Takes instances whose rows are gone out of the context, with their pending edits and the links to them.
   func detach(_ instances: [Instance]) {
     guard !instances.isEmpty else { return }
+    if hasDeletions, instances.contains(where: \.isDeleted) { canRetraceCascades = false }
     var werePending: Bool = false
     for instance in instances where instance.status == .saved {
       werePending = werePending || instance.isPending

@@ -108,6 +108,7 @@ extension Session {
     hasDeletions = hasDeletions || snapshot.isDeleted
     markPending(instance)
     needsFullPlan = true
+    if snapshot.isDeleted { canRetraceCascades = false }
     snapshot.restoreContents()
   }
 }

@@ -42,6 +42,9 @@ final class Session {
   var threatenedTables: Set<Int> = []
   /// Whether another context has changed the links of a model that is to be deleted.
   var areCascadesStale: Bool = false
+  /// False once a deleted model has been relinked here or has lost its row. Following the cascades again would then
+  /// miss models that they have rightly marked.
+  var canRetraceCascades: Bool = true
   var cascadeReach: [ObjectIdentifier: Set<Int>] = [:]
   /// Makes saves throw until a rollback, because the models may not show what is stored.
   var failure: (any Error)?
@@ -128,7 +131,10 @@ final class Session {
     #endif
     undo?.willChange(property, of: instance)
     didChange(instance.type, property)
-    if property.isRelationship { needsFullPlan = true }
+    if property.isRelationship {
+      needsFullPlan = true
+      if instance.isDeleted { canRetraceCascades = false }
+    }
     if instance.status == .saved {
       noteEdit(of: property, in: instance)
       markPending(instance)
@@ -194,6 +200,7 @@ final class Session {
 
   func clearPending() {
     for table in tables { table?.clearPending() }
+    (areCascadesStale, canRetraceCascades) = (false, true)
     (needsFullPlan, hasPendingIndexes, savedPendingCount) = (false, false, 0)
     (strays, openCascades, threatenedTables, hasChanges, hasDeletions) = ([], [], [], false, false)
   }

@@ -149,6 +149,21 @@ import Testing
     #expect(try deleter.all(Kitchen.Jar.self) == [jars[0]] && jars[0].shelf?.name == "bottom")
   }
 
+  @Test func aCascadeStandsWhenAnotherContextDeletesItsStartToo() throws {
+    let container = try Kitchen.inMemory()
+    let (context, other) = (ModelContext(container), ModelContext(container))
+    let shelf = Shelf("top")
+    context.insert(shelf)
+    try context.save()
+    shelf.jars.append(Kitchen.Jar("mine"))
+    context.delete(shelf)
+    try other.all(Shelf.self)[0].jars.append(Kitchen.Jar("theirs"))
+    try other.save()
+    try other.delete(model: Shelf.self)
+    try context.save()
+    #expect(try context.count(Kitchen.Jar.self) == 0)
+  }
+
   @Test func aContextThatMissedPrunedHistoryRefreshesEverything() throws {
     let container = try Kitchen.inMemory()
     let (reader, writer) = (ModelContext(container), ModelContext(container))
