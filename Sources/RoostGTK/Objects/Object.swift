@@ -38,7 +38,8 @@
       let data: UnsafeMutableRawPointer = Boxed(handler).retained()
       let release: GClosureNotify = { data, _ in Unmanaged<AnyObject>.fromOpaque(data!).release() }
       connections.append(
-        g_signal_connect_data(raw, signal, unsafeBitCast(callback, to: GCallback.self), data, release, .init(0)))
+        g_signal_connect_data(
+          raw, signal, unsafeBitCast(callback, to: GCallback.self), data, release, .init(rawValue: 0)))
     }
   }
 

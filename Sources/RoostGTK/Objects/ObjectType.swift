@@ -10,7 +10,7 @@
       var query: GTypeQuery = GTypeQuery()
       g_type_query(parent, &query)
       return g_type_register_static_simple(
-        parent, name, query.class_size, setUpClass, query.instance_size, nil, .init(0))
+        parent, name, query.class_size, setUpClass, query.instance_size, nil, .init(rawValue: 0))
     }
 
     static func add(interface: GType, to type: GType, setUp: GInterfaceInitFunc) {
