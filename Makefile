@@ -19,7 +19,7 @@ CUSTOM_SUITES := SwiftDataTests\.(Link|RivalContext|SaveRule|Upsert|AttributeOpt
 CUSTOM_SUITES := $(CUSTOM_SUITES)|Inheritance|InverseInference|SharedInverse|PropertyObservation|Value|Aggregate|FetchOption
 CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct)Tests
 
-.PHONY: help demo $(APPS) install test test-library test-examples test-release fuzz sanitize kill-test restart-test \
+.PHONY: help demo $(APPS) install test test-library test-examples test-release test-versions fuzz sanitize kill-test restart-test \
 	bench bench-debug bench-build bench-postgres bench-list lint format
 
 help:
@@ -28,6 +28,7 @@ help:
 	@echo "make install         install the roost command in PREFIX/bin"
 	@echo "make test            run the tests, on every store and in real windows"
 	@echo "make test-release    run the tests that depend on optimisation, in a release build"
+	@echo "make test-versions   run the tests of stores on the oldest and newest SQLite and PostgreSQL"
 	@echo "make fuzz            compare CASES random fetches with Swift, from SEED, on STORE (sqlite or postgres)"
 	@echo "make sanitize        run the concurrency tests under Thread Sanitizer"
 	@echo "make kill-test       kill writers 1,000 times, and check the store after each"
@@ -59,7 +60,7 @@ test: test-library
 
 # The tests of behaviour run once on each store. Those that crash the server have one of their own.
 test-library:
-	@Scripts/require sqlite libpq postgres gtk
+	@Scripts/require sqlite libpq postgres pgbouncer openssl gtk
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	Scripts/with-postgres $(RERUN) $(ARGS)
 	ROOST_TEST_STORE=postgres Scripts/with-postgres $(RERUN) $(or $(ARGS),--filter SwiftDataTests)
@@ -73,6 +74,11 @@ test-examples:
 test-release:
 	@Scripts/require sqlite libpq
 	$(RELEASE_TESTS) $(SWIFT_FLAGS) $(ARGS)
+
+test-versions:
+	@Scripts/require sqlite libpq pgbouncer openssl gtk
+	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
+	Scripts/test-versions "$$(swift build --show-bin-path $(SWIFT_FLAGS))/RoostPackageTests.xctest"
 
 fuzz:
 	@Scripts/require sqlite libpq $(filter postgres,$(STORE))

@@ -17,6 +17,9 @@ let package: Package = Package(
   traits: [
     .trait(name: "Postgres", description: "Stores on PostgreSQL. Needs libpq."),
     .trait(name: "GTK", description: "Shows SwiftUI views in windows. Needs GTK 4."),
+    .trait(
+      name: "SwiftSyntaxPackage",
+      description: "Builds the macros on the swift-syntax package, for a program that has other macro packages."),
   ],
   targets: [
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"]), .yum(["sqlite-devel"])]),
@@ -62,22 +65,20 @@ let package: Package = Package(
   ]
 )
 
-// The toolchain's own swift-syntax saves every user a download and minutes of building.
-let macroTargets: [Target] = package.targets.filter { $0.name.hasPrefix("RoostMacro") }
-if let folder = toolchainSwiftSyntaxFolder() {
-  for target in macroTargets {
-    target.swiftSettings = [.unsafeFlags(["-I", folder])]
-    target.linkerSettings = [.unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])]
-  }
-} else {
-  package.dependencies.append(.package(url: "https://github.com/swiftlang/swift-syntax.git", "603.0.0"..<"604.0.0"))
-  for target in macroTargets {
-    let modules: [String] =
-      target.isTest
-      ? ["SwiftIDEUtils", "SwiftIfConfig", "SwiftParser", "SwiftSyntaxMacroExpansion"]
-      : ["SwiftCompilerPlugin", "SwiftIfConfig", "SwiftSyntaxMacros"]
-    target.dependencies += modules.map { .product(name: $0, package: "swift-syntax") }
-  }
+// The toolchain's own swift-syntax saves every user a download and minutes of building. But SwiftPM keeps the modules
+// of all macro packages in one folder, where another package's swift-syntax would hide it. The trait then takes that one.
+let toolchainFolder: String? = toolchainSwiftSyntaxFolder()
+let withSyntaxPackage: TargetDependencyCondition? = toolchainFolder == nil ? nil : .when(traits: ["SwiftSyntaxPackage"])
+package.dependencies.append(.package(url: "https://github.com/swiftlang/swift-syntax.git", "602.0.0"..<"700.0.0"))
+for target in package.targets where target.name.hasPrefix("RoostMacro") {
+  let modules: [String] =
+    target.isTest
+    ? ["SwiftIDEUtils", "SwiftIfConfig", "SwiftParser", "SwiftSyntaxMacroExpansion"]
+    : ["SwiftCompilerPlugin", "SwiftIfConfig", "SwiftSyntaxMacros"]
+  target.dependencies += modules.map { .product(name: $0, package: "swift-syntax", condition: withSyntaxPackage) }
+  guard let folder = toolchainFolder else { continue }
+  target.swiftSettings = [.unsafeFlags(["-I", folder])]
+  target.linkerSettings = [.unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])]
 }
 
 /// The folder of the running toolchain's swift-syntax, found from where its `PackageDescription` library lies.

@@ -1,4 +1,7 @@
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 // Swift imports neither compound macros nor variadic functions, so the few that Roost needs are restated here.
 
@@ -23,4 +26,13 @@ static inline void roost_result_copied_text(sqlite3_context *context, const void
 
 static inline void roost_result_copied_blob(sqlite3_context *context, const void *bytes, sqlite3_uint64 count) {
   sqlite3_result_blob64(context, count ? bytes : "", count, SQLITE_TRANSIENT);
+}
+
+/// When a file was made, in nanoseconds, or zero if its file system does not say. Swift's Glibc module lacks `statx`.
+static inline long long roost_birth_time(const char *path) {
+  // The kernel's `struct statx`, in which the mask comes first and the time of birth at byte 80.
+  struct { unsigned mask; char skipped[76]; long long seconds; unsigned nanoseconds; char rest[164]; } status = {0};
+  const unsigned birth = 0x800;
+  if (syscall(SYS_statx, AT_FDCWD, path, 0, birth, &status) != 0 || !(status.mask & birth)) return 0;
+  return status.seconds * 1000000000 + status.nanoseconds;
 }

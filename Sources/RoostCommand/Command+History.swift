@@ -5,7 +5,7 @@ extension Command {
   private static let followingInterval: Int32 = 200
 
   func history() throws {
-    guard var last = Head(invocation[.after] ?? "0"), last >= 0 else {
+    guard var last = SaveNumber(invocation[.after] ?? "0"), last >= 0 else {
       throw UsageError("--after takes the number of a save.", in: .history)
     }
     let place: any StorePlace = try place()
@@ -34,7 +34,7 @@ extension Command {
     } while try waitIfFollowing()
   }
 
-  private func printSaves(in snapshot: Snapshot, after last: inout Head) throws {
+  private func printSaves(in snapshot: Snapshot, after last: inout SaveNumber) throws {
     var names: [Int: String] = [:]
     for entity in snapshot.catalog.entities {
       names[entity.id] = entity.name

@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 extension Command {
@@ -12,7 +13,7 @@ extension Command {
     }
   }
 
-  func restore() throws {
+  func runImport() throws {
     let destination: any StorePlace = try place()
     let path: String? = invocation.operands.dropFirst().first.flatMap { $0 == "-" ? nil : $0 }
     guard path != nil || invocation.operands.count > 1 || isatty(console.input) == 0 else {
@@ -26,7 +27,7 @@ extension Command {
     let importer: Importer = Importer(
       reader: try path.map(LineReader.init(path:)) ?? LineReader(descriptor: console.input), progress: console.progress)
     let header: ExportHeader = try importer.readHeader()
-    try destination.create(replacing: invocation.has(.force), permissions: importer.reader.permissions) {
+    try destination.create(replacing: invocation.has(.force)) {
       try importer.restore(header, into: $0, replacing: invocation.has(.force), checking: !invocation.has(.noCheck))
     }
   }
@@ -45,9 +46,21 @@ extension Command {
     try source.read { database in
       // A missing store must not leave a folder for its copy.
       try database.withSnapshot { _ in }
-      try destination.create(replacing: replacing, permissions: source.permissions) {
+      try destination.create(replacing: replacing) {
         try database.copy(to: $0, replacing: replacing, progress: console.progress.handler("Copying"))
       }
+    }
+  }
+
+  func restore() throws {
+    let store: any StorePlace = try place()
+    guard let backup = try StorePlaces.place(invocation.operands[1], namespace: nil) as? SQLitePlace else {
+      throw UsageError("A backup is a file, and goes after the store.", in: .restore)
+    }
+    try requireDistinct(backup, store)
+    try SQLiteDriver.withBackup(atPath: backup.path) { database in
+      try database.withSnapshot { _ in }
+      try store.restore(from: database, progress: console.progress.handler("Restoring"))
     }
   }
 

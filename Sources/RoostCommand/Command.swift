@@ -51,7 +51,8 @@ package struct Command {
     case .check: try check()
     case .history: try history()
     case .export: try export()
-    case .import: try restore()
+    case .import: try runImport()
+    case .restore: try restore()
     case .copy, .backup: try copy()
     case .prune: try prune()
     }

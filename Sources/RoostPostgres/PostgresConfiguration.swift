@@ -67,9 +67,7 @@
     /// The database, to which nothing has connected yet.
     package func database() throws -> Database {
       let driver: PostgresDriver = try PostgresDriver(self)
-      return Database(
-        driver: driver, dialect: PostgresDialect(namespace: namespace), identity: driver.location,
-        lockTimeout: lockTimeout)
+      return Database(driver: driver, dialect: driver.dialect, identity: driver.location, lockTimeout: lockTimeout)
     }
   }
 

@@ -32,6 +32,11 @@ package struct SQLiteDialect: SQLDialect {
     "SELECT value FROM roost_list(\(placeholder))"
   }
 
+  /// The planner leaves an `EXISTS` alone that is an operand.
+  package func exists(_ subquery: String) -> String {
+    KnownFaults.misjoinsExists ? "(+EXISTS (\(subquery)))" : "EXISTS (\(subquery))"
+  }
+
   package func isSame(_ left: String, _ right: String) -> String {
     "\(left) IS \(right)"
   }

@@ -1,14 +1,13 @@
-/// The number of the last history record that a reader can see. It rises with each save.
-package typealias Head = Int64
-
 /// What can be asked of a store, and of a transaction on it.
 package protocol StoreReader: AnyObject {
   /// Calls `body` with each row, and returns the head at the moment that the rows describe.
   @discardableResult func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation
   func head() throws -> Head
-  /// Up to `limit` records after `head`, oldest first. Pruned ones are missing.
-  func history(after head: Head, limit: Int) throws -> [HistoryRecord]
+  /// Up to `limit` records after a number, oldest first. Pruned ones are missing.
+  func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord]
+  /// What has followed a moment, in up to `limit` records. With a limit of zero it only tells whether that is lost.
+  func sequel(to moment: Moment, limit: Int) throws -> Sequel
 }
 
 /// Rows, and the history of their changes. Any thread may use it.
@@ -19,17 +18,30 @@ package protocol Store: StoreReader, Sendable {
   var commits: CommitMonitor { get }
   /// Takes the write lock. The same thread must commit or roll back.
   ///
-  /// - Parameter lookups: What the transaction is going to read, and will probably not find. A server is asked along
-  ///   with the lock, so that finding nothing takes no round trip of its own.
-  func beginTransaction(expecting lookups: () -> [BoundQuery]) throws -> any StoreTransaction
+  /// - Parameter forecast: A server is asked for this along with the lock, so that it takes no round trip of its own.
+  func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction
   func backUp(toPath path: String) throws
+  /// Takes the content of a backup in place of its own, in one transaction.
+  func restore(from backup: Database) throws
+  /// Removes from the store's files what is left there of deleted rows.
+  func purge() throws
   func setLog(_ log: StatementHandler?)
   /// Whether a query may call the function.
   func supports(_ function: Term.Function) -> Bool
 }
 
+/// What a transaction is going to need.
+package struct Forecast {
+  /// What it is going to read, and will probably not find.
+  package var lookups: [BoundQuery] = []
+  /// The root entities for which it is going to reserve keys.
+  package var roots: [Int] = []
+
+  package init() {}
+}
+
 extension Store {
-  package func beginTransaction() throws -> any StoreTransaction { try beginTransaction { [] } }
+  package func beginTransaction() throws -> any StoreTransaction { try beginTransaction { Forecast() } }
   package func supports(_ function: Term.Function) -> Bool { true }
 }
 
@@ -41,11 +53,13 @@ package protocol StoreTransaction: StoreReader {
   /// Writes the changes and their history record, which it returns unless nothing changed.
   func apply(_ changes: ChangeSet) throws -> HistoryRecord?
   /// Nil deletes every record, without reading any.
-  func deleteHistory(_ numbers: [Head]?) throws
+  func deleteHistory(_ numbers: [SaveNumber]?) throws
   /// Deletes every row and all history. Keys are still not reused.
   func erase() throws
   /// Runs `body`, and takes back what it wrote if it throws.
   func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result
+  /// Makes the commit wait, as one with changes does, until all that the transaction has read is safely stored.
+  func confirmReads() throws
   /// Runs the writes that have been queued, so that the commit is all that can still fail.
   func flush() throws
   func commit() throws
@@ -53,6 +67,7 @@ package protocol StoreTransaction: StoreReader {
 }
 
 extension StoreTransaction {
+  package func confirmReads() {}
   package func flush() {}
 }
 

@@ -20,7 +20,10 @@
 
     @discardableResult func execute(_ sql: String) throws -> Int {
       let configuration = PostgresConfiguration(url: try #require(URL(string: url)), namespace: namespace)
-      return try configuration.database().withChannel { try $0.integers(sql).count }
+      return try configuration.database().withChannel {
+        try $0.execute("SET search_path = \(namespace.quoted)")
+        return try $0.integers(sql).count
+      }
     }
 
     @Test func reportsAreThoseOfTheFile() throws {

@@ -15,8 +15,9 @@ import Testing
     try writer.commit()
     let files = try target.files()
     #expect(Array(files.keys) == ["test.store"])
-    #expect(try connect(to: target.store).itemCount() == 100)
-    #expect(try connect(to: target.store).isIntact())
+    let reader = try SQLiteDriver(path: target.store, isReadOnly: true, lockTimeout: .zero).connect()
+    #expect(try reader.itemCount() == 100)
+    #expect(try reader.isIntact())
     #expect(try target.files() == files)
   }
 

@@ -102,6 +102,7 @@ import Testing
     let driver = try Medium.file.driver(in: folder)
     try driver.connect().createItems()
     unlink(folder.store)
-    #expect(failure { try driver.connect() }?.kind == .cannotOpen)
+    #expect(failure { try driver.connect() }?.cause.contains("moved or deleted") == true)
+    #expect(access(folder.store, F_OK) != 0)
   }
 }

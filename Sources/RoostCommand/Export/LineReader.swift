@@ -14,9 +14,8 @@ final class LineReader {
   /// The number of the line last read, from 1.
   private(set) var number: Int = 0
   private(set) var bytesRead: Int = 0
-  /// Both are nil for a pipe.
+  /// Nil for a pipe.
   let size: Int?
-  let permissions: mode_t?
 
   private let descriptor: Int32
   private var ownsDescriptor: Bool = false
@@ -28,7 +27,7 @@ final class LineReader {
     self.descriptor = descriptor
     var status: stat = stat()
     let isFile: Bool = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
-    (size, permissions) = isFile ? (status.st_size, status.st_mode & 0o666) : (nil, nil)
+    size = isFile ? status.st_size : nil
   }
 
   convenience init(path: String) throws {

@@ -4,20 +4,21 @@
   import RoostStore
 
   struct PostgresPlace: StorePlace {
-    /// The connection's search path is the store's namespace, whether that exists or not.
-    private static let isOurs: String = "relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
-
     let name: String
     private let configuration: PostgresConfiguration
 
     let databaseName: String = "PostgreSQL"
-    let indexesQuery: String = "SELECT relname::text FROM pg_class WHERE \(isOurs) AND relkind = 'i'"
-    let columnsQuery: String = """
+    var indexesQuery: String { "SELECT relname::text FROM pg_class WHERE \(isOurs) AND relkind = 'i'" }
+    var columnsQuery: String {
+      """
       SELECT relname::text, attname::text FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid \
       WHERE \(isOurs) AND relkind IN ('r', 'p') AND attnum > 0 AND NOT attisdropped
       """
+    }
 
-    var permissions: mode_t? { 0o600 }
+    private var isOurs: String {
+      "relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = \(configuration.namespace.literal))"
+    }
 
     init(url text: String, namespace: String?) throws {
       guard let url = URL(string: text) else {
@@ -56,8 +57,12 @@
     }
 
     /// The transaction that fills the store also makes the namespace, and drops what is replaced.
-    func create(replacing: Bool, permissions _: mode_t?, fill: (Database) throws -> Void) throws {
+    func create(replacing: Bool, fill: (Database) throws -> Void) throws {
       try edit(fill)
+    }
+
+    func restore(from backup: Database, progress: ProgressHandler) throws {
+      try edit { try $0.restore(from: backup, progress: progress) }
     }
 
     func requireRoom(replacing: Bool) throws {
@@ -71,7 +76,7 @@
     func integrityProblems(on channel: Channel) throws -> [String] {
       var problems: [String] = []
       try channel.select(
-        "SELECT relname::text FROM pg_class JOIN pg_index ON indexrelid = oid WHERE \(Self.isOurs) AND NOT indisvalid",
+        "SELECT relname::text FROM pg_class JOIN pg_index ON indexrelid = oid WHERE \(isOurs) AND NOT indisvalid",
         as: [.text]
       ) { problems.append("The index \($0[0].text ?? "") is invalid.") }
       return problems
@@ -80,7 +85,7 @@
     func sizes(of tables: [String], on channel: Channel) throws -> (total: Int, tables: [String: Int]) {
       var sizes: [String: Int] = [:]
       try channel.select(
-        "SELECT relname::text, pg_total_relation_size(oid) FROM pg_class WHERE \(Self.isOurs) AND relkind = 'r'",
+        "SELECT relname::text, pg_total_relation_size(oid) FROM pg_class WHERE \(isOurs) AND relkind = 'r'",
         as: [.text, .integer]
       ) { sizes[$0[0].text ?? ""] = $0[1].integer.map(Int.init) }
       return (tables.reduce(0) { $0 + (sizes[$1] ?? 0) }, sizes)

@@ -14,7 +14,6 @@ struct SQLitePlace: StorePlace {
     """
 
   var name: String { path }
-  var permissions: mode_t? { Self.status(of: path).map { $0.st_mode & 0o777 } }
 
   func identities() -> Set<String> {
     Set(([""] + Self.sideFiles).compactMap { Self.status(of: resolvedPath + $0) }.map { "\($0.st_dev) \($0.st_ino)" })
@@ -38,8 +37,8 @@ struct SQLitePlace: StorePlace {
     return try body(database(on: SQLiteDriver(path: path, isReadOnly: false, lockTimeout: StorePlaces.lockTimeout)))
   }
 
-  func create(replacing: Bool, permissions: mode_t?, fill: (Database) throws -> Void) throws {
-    try SQLiteDriver.createFile(atPath: path, permissions: permissions, replacing: replacing, fill: fill)
+  func create(replacing: Bool, fill: (Database) throws -> Void) throws {
+    try SQLiteDriver.createFile(atPath: path, replacing: replacing, fill: fill)
   }
 
   /// Copies pages, which is quicker than copying rows, and keeps whatever else the file holds.
@@ -47,6 +46,26 @@ struct SQLitePlace: StorePlace {
     try read { database in
       try database.withSnapshot { _ in }
       try (database.driver as? SQLiteDriver)?.backUp(toPath: destination.path, replacing: replacing)
+    }
+  }
+
+  /// A file that is too damaged to write to gives way to a new one, and is kept beside it for what can be salvaged.
+  func restore(from backup: Database, progress: ProgressHandler) throws {
+    try requireRoom(replacing: true)
+    if Self.status(of: path) != nil {
+      do {
+        return try edit { try $0.restore(from: backup, progress: progress) }
+      } catch let error as StoreError where error.kind == .damaged || error == .notADatabase(path) {
+        try keepDamagedFiles()
+      }
+    }
+    try create(replacing: true) { try $0.restore(from: backup, progress: progress) }
+  }
+
+  private func keepDamagedFiles() throws {
+    let kept: String = "\(resolvedPath).damaged-\(Int(Date().timeIntervalSince1970))"
+    for suffix in ["", "-wal"] where Self.status(of: resolvedPath + suffix) != nil {
+      try FileManager.default.copyItem(atPath: resolvedPath + suffix, toPath: kept + suffix)
     }
   }
 

@@ -5,8 +5,6 @@ import RoostStore
 protocol StorePlace {
   /// For messages. It holds no password.
   var name: String { get }
-  /// The most that a file with its data may allow.
-  var permissions: mode_t? { get }
   /// "SQLite" or "PostgreSQL".
   var databaseName: String { get }
 
@@ -17,7 +15,9 @@ protocol StorePlace {
   /// Lends the database of a store that exists.
   func edit<Result>(_ body: (Database) throws -> Result) throws -> Result
   /// Lends a database to make a store in. If `fill` throws, the place is left as it was.
-  func create(replacing: Bool, permissions: mode_t?, fill: (Database) throws -> Void) throws
+  func create(replacing: Bool, fill: (Database) throws -> Void) throws
+  /// Gives the place the content of a backup, whether it has a sound store, a damaged one or none.
+  func restore(from backup: Database, progress: ProgressHandler) throws
   /// Throws if a new store may not be put here.
   func requireRoom(replacing: Bool) throws
   /// Describes what is here if it is another program's store, in a layout that Roost can read.

@@ -14,7 +14,7 @@ struct SaveReport: Report {
 
   private static let shownRuns: Int = 8
 
-  let number: Head
+  let number: SaveNumber
   let content: String
   let time: String?
   let author: String?

@@ -51,7 +51,7 @@ struct StoreReport: Report {
 
   struct History: Encodable {
     let records: Int
-    let head: Head
+    let head: SaveNumber
   }
 
   let store: String

@@ -1,5 +1,5 @@
 enum Subcommand: String, CaseIterable {
-  case inspect, diagram, check, history, export, `import`, copy, backup, prune
+  case inspect, diagram, check, history, export, `import`, copy, backup, restore, prune
 
   /// Those in brackets may be left out.
   var operands: [String] {
@@ -7,6 +7,7 @@ enum Subcommand: String, CaseIterable {
     case .import: ["STORE", "[FILE]"]
     case .copy: ["FROM", "TO"]
     case .backup: ["STORE", "FILE"]
+    case .restore: ["STORE", "BACKUP"]
     default: ["STORE"]
     }
   }
@@ -20,6 +21,7 @@ enum Subcommand: String, CaseIterable {
     case .import: [.force, .noCheck, .namespace]
     case .copy: [.force, .namespace, .fromNamespace, .toNamespace]
     case .backup: [.force, .namespace]
+    case .restore: [.namespace]
     case .prune: [.drop, .json, .namespace]
     }
   }
@@ -53,6 +55,7 @@ enum Subcommand: String, CaseIterable {
     case .import: "Make a new store from an export."
     case .copy: "Copy a store, in SQLite or PostgreSQL."
     case .backup: "Copy a store that is in use to an SQLite file."
+    case .restore: "Put a backup's content in a store, even one in use."
     case .prune: "List what is retired, and drop it if told to."
     }
   }
@@ -66,6 +69,7 @@ enum Subcommand: String, CaseIterable {
     case .import: ["It reads standard input if FILE is missing or -. A bad line changes nothing."]
     case .copy: ["The copy has the same identifiers, order and history, and is whole or absent."]
     case .backup: ["The file holds one moment of the store, and is whole or absent."]
+    case .restore: ["What was saved after the backup is lost. A failure changes nothing."]
     case .prune: ["A model or a property is retired when the program no longer declares it."]
     }
   }
@@ -84,6 +88,8 @@ enum Subcommand: String, CaseIterable {
         "roost copy postgresql:///shop library.store --namespace library --force",
       ]
     case .backup: ["roost backup library.store monday.store"]
+    case .restore:
+      ["roost restore library.store monday.store", "roost restore postgresql:///shop monday.store --namespace library"]
     case .prune: ["roost prune library.store", "roost prune library.store --drop"]
     }
   }

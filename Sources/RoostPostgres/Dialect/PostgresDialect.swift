@@ -31,6 +31,9 @@
       try channel.execute("CREATE SCHEMA \(namespace.quoted)")
     }
 
+    /// A search path would belong to the server's session, which a pooler lends to the clients of every namespace.
+    func table(_ name: String) -> String { "\(namespace.quoted).\(name.quoted)" }
+
     func placeholder(_ index: Int) -> String { "$\(index + 1)" }
 
     func placeholder(_ index: Int, type: ScalarType) -> String { "(\(placeholder(index))::\(columnType(type)))" }

@@ -31,6 +31,7 @@
           ("fallback_application_name", ProcessInfo.processInfo.processName),
           // Without these, a listener whose peer has vanished would wait for two hours.
           ("keepalives_idle", "30"), ("keepalives_interval", "10"), ("keepalives_count", "3"),
+          ("tcp_user_timeout", "60000"),
         ] + options.map { ($0.key, $0.value) } + [("client_encoding", "UTF8")]
     }
 

@@ -12,10 +12,15 @@
     private let target: String
     private let types: [WireType?]
 
-    init(_ batch: RowBatch, on connection: PostgresConnection) throws {
+    /// Nil if the table has row-level security, with which the server refuses COPY.
+    init?(_ batch: RowBatch, into table: String, on connection: PostgresConnection) throws {
+      var isGuarded: Bool = false
+      try connection.prepare("SELECT 1 WHERE row_security_active($1::text)", results: [.integer])
+        .run([.text(table)]) { _ in isGuarded = true }
+      guard !isGuarded else { return nil }
       let columns: [String] = ([Names.key] + batch.columns).map(\.quoted)
       self.batch = batch
-      target = "\(batch.table.quoted) (\(columns.joined(separator: ", ")))"
+      target = "\(table) (\(columns.joined(separator: ", ")))"
       // The binary form names no types, so each value has to be exactly of its column's.
       let insertion: ServerStatement = try connection.describe(
         "INSERT INTO \(target) VALUES (\(columns.indices.map { "$\($0 + 1)" }.joined(separator: ", ")))")

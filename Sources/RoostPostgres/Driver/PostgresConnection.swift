@@ -23,6 +23,8 @@
     /// The exchange whose rows are being read.
     private var current: Exchange?
     private var commands: [String: ServerStatement] = [:]
+    /// Behind a pooler, a name that another client also chose would run that client's statement.
+    private let namePrefix: String = "roost_\(String(UInt64.random(in: 0...UInt64.max), radix: 36))_"
     private var statementCount: Int = 0
     private var planAge: PlanAge = PlanAge()
     private var discarded: [String] = []
@@ -126,7 +128,7 @@
 
     func load(_ batch: RowBatch) throws -> Bool {
       guard batch.count >= BulkLoad.fewestRows else { return false }
-      let load: BulkLoad = try BulkLoad(batch, on: self)
+      guard let load = try BulkLoad(batch, into: driver.dialect.table(batch.table), on: self) else { return false }
       try flush()
       current?.drain()
       try requireLink()
@@ -142,7 +144,7 @@
 
     private func makeStatement(_ sql: String) -> ServerStatement {
       statementCount += 1
-      return ServerStatement(sql, name: "roost_\(statementCount)")
+      return ServerStatement(sql, name: namePrefix + String(statementCount))
     }
 
     private func command(_ sql: String) -> Request {
@@ -205,9 +207,13 @@
       }
       guard link.isLost else { return }
       let fresh: ServerLink = try driver.openLink()
-      // If only the network failed, the old session is still there, and may hold the write lock.
+      // If only the network failed, the old session is still there, and may hold the write lock. One that waits for a
+      // standby is left alone: ending it would show its commit before that is safe.
       _ = try? fresh.ask(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity($1) WHERE extract(epoch FROM backend_start) = $2",
+        """
+        SELECT pg_terminate_backend(pid) FROM pg_stat_get_activity($1) \
+        WHERE extract(epoch FROM backend_start) = $2 AND wait_event IS DISTINCT FROM 'SyncRep'
+        """,
         [String(link.processID), link.sessionStart ?? "0"])
       fresh.patience = link.patience
       (link, discarded) = (fresh, [])

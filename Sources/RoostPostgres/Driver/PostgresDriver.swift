@@ -13,17 +13,26 @@
     let lockNumber: Int64
     /// What writers notify and observers listen to.
     let channelName: String
+    let dialect: PostgresDialect
     private let address: Address
 
     init(_ configuration: PostgresConfiguration) throws {
       self.configuration = configuration
       address = try Address(configuration)
+      dialect = PostgresDialect(namespace: configuration.namespace)
       let checksum: UInt64 = Names.checksum(of: "roost \(configuration.namespace)")
       lockNumber = Int64(checksum >> 1)
       channelName = "roost_\(String(checksum, radix: 16))"
     }
 
     var location: String { address.location }
+    /// A failover, or a restore of the server's files, starts a server anew. A dump is restored into new tables.
+    var place: String {
+      """
+      concat('server ', extract(epoch FROM pg_postmaster_start_time()), ' ', \
+      pg_relation_filenode(\(dialect.table(Names.counters).literal)))
+      """
+    }
     var isReadOnly: Bool { !configuration.allowsSave }
     /// A writer's thread may read through another context, so one is not enough.
     var connectionLimit: Int? { max(configuration.maximumConnections, 2) }
@@ -40,7 +49,12 @@
     func backUp(toPath path: String) throws {
       var reader: PostgresConfiguration = configuration
       reader.statementTimeout = nil
-      try SQLiteDriver.createFile(atPath: path, permissions: 0o600) { try reader.database().copy(to: $0) }
+      try SQLiteDriver.createFile(atPath: path) { try reader.database().copy(to: $0) }
+    }
+
+    /// Writes the tables anew. One that is being read is left to the server's own vacuum.
+    func purge(tables: [String]) throws {
+      try openLink().ask("VACUUM (FULL, SKIP_LOCKED) \(tables.map(dialect.table).joined(separator: ", "))")
     }
 
     func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)? {
@@ -63,7 +77,7 @@
           .cannotOpen, "The encoding of \(location) is \(link.serverEncoding), which cannot hold every string.",
           remedy: "Use a database made with CREATE DATABASE … ENCODING 'UTF8' TEMPLATE template0.")
       }
-      let answers: [String?] = try link.ask(setUp, [configuration.namespace, configuration.namespace.quoted])
+      let answers: [String?] = try link.ask(setUp, [configuration.namespace])
       guard answers[0] != "f" else {
         throw StoreError(
           .cannotOpen, "The role has no permission to use \(location).",
@@ -82,13 +96,14 @@
         "statement_timeout": configuration.statementTimeout.map(Self.milliseconds) ?? "0",
         // Compiling a query takes longer than it saves, where the planner has no statistics yet.
         "jit": "off",
-        // So that a client that has vanished loses the write lock within a minute.
+        // A client that has vanished loses the write lock in about a minute. Keepalives notice that on a quiet
+        // connection, and only the last setting does on one where an answer stays unacknowledged.
         "tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3",
+        "tcp_user_timeout": "60000",
       ]
       return """
         SELECT (SELECT has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = $1), \
         (SELECT extract(epoch FROM backend_start) FROM pg_stat_get_activity(pg_backend_pid())), \
-        set_config('search_path', $2, false), \
         CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END, \
         \(settings.map { "set_config('\($0)', '\($1)', false)" }.joined(separator: ", "))
         """

@@ -5,6 +5,8 @@
 
   /// One libpq connection. It never blocks inside libpq, so that each wait for the server can have a limit.
   final class ServerLink {
+    private static let silence: String = "The server did not answer in time."
+
     let pointer: OpaquePointer
     let location: String
     /// How long the server may be silent; nil for ever.
@@ -63,7 +65,7 @@
       while PQisBusy(pointer) == 1 {
         try flush()
         guard PQisBusy(pointer) == 1 else { break }
-        try wait(for: POLLIN)
+        try waitForAnswer()
       }
       guard let result = PQgetResult(pointer).map(ServerResult.init) else { return nil }
       if result.endsSession { throw loss(result.message) }
@@ -86,16 +88,34 @@
       throw loss(String(cString: PQerrorMessage(pointer)))
     }
 
-    private func wait(for events: Int32) throws {
-      var request: pollfd = pollfd(fd: PQsocket(pointer), events: Int16(events), revents: 0)
-      guard request.fd >= 0 else { throw loss("The socket is closed.") }
-      let limit: Int32 = patience.map { Int32(min($0 / .milliseconds(1), Double(Int32.max))) } ?? -1
-      var ready: Int32
-      repeat { ready = poll(&request, 1, limit) } while ready < 0 && errno == EINTR
-      guard ready > 0 else {
-        throw loss(ready == 0 ? "The server did not answer in time." : String(cString: strerror(errno)))
+    /// libpq up to 15.18, and its like in other branches, can leave the end of an answer in the buffer of TLS or GSS,
+    /// where `poll` does not see it. So an encrypted link is also read now and then while its socket is silent.
+    private func waitForAnswer() throws {
+      guard PQsslInUse(pointer) == 1 || PQgssEncInUse(pointer) == 1 else { return try wait(for: POLLIN) }
+      let start: ContinuousClock.Instant = .now
+      var pause: Duration = .zero
+      while try !isReady(for: POLLIN, within: pause) {
+        try check(PQconsumeInput(pointer))
+        guard PQisBusy(pointer) == 1 else { return }
+        if let patience, start.duration(to: .now) >= patience { throw loss(Self.silence) }
+        pause = min(pause * 4 + .milliseconds(5), .milliseconds(250))
       }
       try check(PQconsumeInput(pointer))
+    }
+
+    private func wait(for events: Int32) throws {
+      guard try isReady(for: events, within: patience) else { throw loss(Self.silence) }
+      try check(PQconsumeInput(pointer))
+    }
+
+    private func isReady(for events: Int32, within time: Duration?) throws -> Bool {
+      var request: pollfd = pollfd(fd: PQsocket(pointer), events: Int16(events), revents: 0)
+      guard request.fd >= 0 else { throw loss("The socket is closed.") }
+      let limit: Int32 = time.map { Int32(min($0 / .milliseconds(1), Double(Int32.max))) } ?? -1
+      var ready: Int32
+      repeat { ready = poll(&request, 1, limit) } while ready < 0 && errno == EINTR
+      guard ready >= 0 else { throw loss(String(cString: strerror(errno))) }
+      return ready > 0
     }
 
     /// Ends the session. If it were only left alone, the server would let it keep its locks.

@@ -39,6 +39,11 @@
         self.init(.readOnly, cause, remedy: "Connect to a primary server to save.")
       case "42P07", "42710":
         self.init(.notAStore, cause, remedy: "Give the store a namespace of its own.")
+      case "26000":
+        self.init(
+          .cannotOpen, cause,
+          remedy: "A connection pooler has lent another session. Use its session mode, or connect to the server itself."
+        )
       case "53100":
         self.init(.diskFull, cause, remedy: "Free some space on the server, and try again.")
       case "54000", "54011":

@@ -7,14 +7,23 @@ import RoostStore
 final class DatabaseHandle: @unchecked Sendable {
   let pointer: OpaquePointer
   let source: DatabaseSource
+  /// Nil in memory.
+  let identity: FileIdentity?
   let waiter: LockWaiter
   let functionFailure: FunctionFailure = FunctionFailure()
   /// Whether a write transaction was begun and the caller has not ended it.
   var expectsToBeWriting: Bool = false
   /// The failure after which SQLite rolled back the caller's write transaction by itself.
   var transactionLoss: StoreError?
+  private let locks: LastingLocks?
 
   init(_ source: DatabaseSource, creating: Bool) throws {
+    let isOnDisk: Bool = source.memory == nil
+    if isOnDisk, creating, source.access == .readWrite { try StoreFile(path: source.path).createIfMissing() }
+    identity = isOnDisk ? FileIdentity(path: source.path) : nil
+    // A connection to the file that has taken the store's place would use the old one's log.
+    if let expected = source.identity, identity != expected { throw StoreError.moved(source.location) }
+    locks = identity.map(LastingLocks.claim)
     var opened: OpaquePointer?
     let code: Int32 = sqlite3_open_v2(source.filename, &opened, source.openFlags(creating: creating), source.vfs)
     guard code == SQLITE_OK, let opened else {

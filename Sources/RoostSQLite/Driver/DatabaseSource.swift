@@ -17,6 +17,8 @@ struct DatabaseSource: Sendable {
   var access: Access
   var lockTimeout: Duration
   var vfs: String?
+  /// The file that `path` led to when the store was opened.
+  var identity: FileIdentity?
   /// Keeps the VFS of an in-memory database registered for as long as anything may use it.
   var memory: MemoryFileSystem?
   /// Likewise keeps the folder of a temporary database.

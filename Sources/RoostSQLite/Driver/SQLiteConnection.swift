@@ -9,17 +9,30 @@ final class SQLiteConnection: SQLConnection {
   private let commitStatement: SQLiteStatement
   /// Prepared ahead, so that giving up never depends on compiling.
   private let rollBackStatement: SQLiteStatement
+  private let log: WriteAheadLog?
+  /// The frames in the log after a commit that wrote some, until the log has been told.
+  private var logLength: Int?
+  private var savepointCover: SavepointCover = SavepointCover()
 
-  init(_ handle: DatabaseHandle) throws {
+  init(_ handle: DatabaseHandle, log: WriteAheadLog?) throws {
     try handle.registerFunctions()
     self.handle = handle
+    self.log = log
     beginImmediate = try SQLiteStatement("BEGIN IMMEDIATE", results: [], on: handle)
     beginDeferred = try SQLiteStatement("BEGIN DEFERRED", results: [], on: handle)
     commitStatement = try SQLiteStatement("COMMIT", results: [], on: handle)
     rollBackStatement = try SQLiteStatement("ROLLBACK", results: [], on: handle)
+    // This takes the place of the hook that runs SQLite's automatic checkpoints.
+    sqlite3_wal_hook(
+      handle.pointer,
+      { pointer, _, _, frames in
+        (borrowedObject(pointer) as SQLiteConnection).logLength = Int(frames)
+        return SQLITE_OK
+      }, Unmanaged.passUnretained(self).toOpaque())
   }
 
   deinit {
+    sqlite3_wal_hook(handle.pointer, nil, nil)
     // A statement that outlives the connection keeps the database open, and must not keep its lock too.
     rollBack()
   }
@@ -54,6 +67,7 @@ final class SQLiteConnection: SQLConnection {
       throw error
     }
     forgetTransaction()
+    if let length = logLength.take() { log?.didCommit(length: length) }
   }
 
   /// A commit whose sync failed lies whole in the log, where the recovery after a crash would take it for a real one.
@@ -68,6 +82,9 @@ final class SQLiteConnection: SQLConnection {
     if isInTransaction { _ = try? rollBackStatement.run([]) }
     forgetTransaction()
   }
+
+  func willOpenSavepoint() throws { try savepointCover.enter(on: handle) }
+  func didCloseSavepoint() { savepointCover.leave(on: handle) }
 
   var isInTransaction: Bool { handle.isInTransaction }
 
@@ -85,5 +102,6 @@ final class SQLiteConnection: SQLConnection {
   private func forgetTransaction() {
     handle.expectsToBeWriting = false
     handle.transactionLoss = nil
+    savepointCover.leaveAll(on: handle)
   }
 }

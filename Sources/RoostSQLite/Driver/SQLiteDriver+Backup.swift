@@ -3,29 +3,38 @@ import Foundation
 import RoostStore
 
 extension SQLiteDriver {
-  /// The copy appears whole or not at all, and never replaces a file. It is no more readable than the store.
+  /// The copy appears whole or not at all, and never replaces a file. Only its owner can read it.
   package func backUp(toPath path: String) throws {
     try backUp(toPath: path, replacing: false)
   }
 
   /// - Parameter replacing: Whether the copy may take the place of a file that no program has open.
   package func backUp(toPath path: String, replacing: Bool) throws {
-    let permissions: mode_t? = source.memory == nil ? try StoreFile(path: source.path).permissions : nil
-    try StoreFile(path: path).create(permissions: permissions, replacing: replacing, fill: copyPages)
+    try StoreFile(path: path).create(replacing: replacing, fill: copyPages)
   }
 
   /// Makes a store in a new file, which appears whole or not at all. `fill` must not keep the database.
-  package static func createFile(
-    atPath path: String, permissions: mode_t? = nil, replacing: Bool = false, fill: (Database) throws -> Void
-  ) throws {
-    try StoreFile(path: path).create(permissions: permissions, replacing: replacing) { draft in
-      let database: Database = Database(
-        driver: try SQLiteDriver(draft), dialect: SQLiteDialect(), identity: draft.path, lockTimeout: draft.lockTimeout)
-      try fill(database)
-      // Closing would fold the log in too, but says nothing if the disk is full.
-      guard try database.withChannel({ try $0.integers("PRAGMA wal_checkpoint(TRUNCATE)") }) == [0] else {
-        throw StoreError.inputOutput(draft.location, reason: "another program has opened its draft")
+  package static func createFile(atPath path: String, replacing: Bool = false, fill: (Database) throws -> Void) throws {
+    try StoreFile(path: path).create(replacing: replacing) { draft in
+      try fill(
+        Database(
+          driver: try SQLiteDriver(draft), dialect: SQLiteDialect(), identity: draft.path,
+          lockTimeout: draft.lockTimeout))
+    }
+  }
+
+  /// Lends the store in a file for reading, once SQLite has found nothing wrong with it. `body` must not keep it.
+  package static func withBackup(atPath path: String, _ body: (Database) throws -> Void) throws {
+    guard access(path, F_OK) == 0 || errno != ENOENT else {
+      throw StoreError(.cannotOpen, "There is no backup at \(path).", remedy: "Check the path.")
+    }
+    let timeout: Duration = .seconds(30)
+    try visit(path: path, lockTimeout: timeout) { driver in
+      // Reading the rows would not show every kind of damage, and a restore cannot be taken back.
+      guard try DatabaseHandle(driver.source, creating: false).value(of: "PRAGMA quick_check(1)") == .text("ok") else {
+        throw StoreError(.damaged, "The backup at \(path) is damaged.", remedy: "Choose another backup.")
       }
+      try body(Database(driver: driver, dialect: SQLiteDialect(), identity: path, lockTimeout: timeout))
     }
   }
 
@@ -44,5 +53,9 @@ extension SQLiteDriver {
     let code: Int32 = sqlite3_backup_step(backup, -1)
     try writer.check(sqlite3_backup_finish(backup))
     guard code == SQLITE_DONE else { throw writer.failure(code) }
+    // Or the copy would seem never to have moved, once it was written over the store's own file.
+    if try writer.value(of: "SELECT 1 FROM sqlite_schema WHERE name = \(Names.metadata.literal)") != nil {
+      try writer.execute("DELETE FROM \(Names.metadata.quoted) WHERE name = \(Names.keyFloor.literal)")
+    }
   }
 }

@@ -8,8 +8,11 @@ package final class SQLiteDriver: SQLDriver {
   package static let applicationID: Int32 = 0x526F_6F73
 
   let source: DatabaseSource
+  package let place: String
   /// Nil where no other process can write.
   let logPath: String?
+  /// Nil where nothing is written.
+  let log: WriteAheadLog?
   /// The connection that checked the file. It has read the schema already, so it is the first to be handed out.
   private let spare: Locked<DatabaseHandle?>
 
@@ -46,10 +49,15 @@ package final class SQLiteDriver: SQLDriver {
   }
 
   private init(source: DatabaseSource, first handle: sending DatabaseHandle) throws {
+    var source: DatabaseSource = source
+    source.identity = handle.identity
     self.source = source
+    // A file system may give a new file the number of one that was just deleted. Its device's number can change.
+    place = (handle.identity.map { "file \($0.inode) \(roost_birth_time(source.path))" } ?? "memory").literal
     logPath = Self.logPath(of: source)
     try handle.makeDurable()
     if source.access == .readWrite { try handle.switchToWriteAheadLog() }
+    log = source.access == .readWrite ? WriteAheadLog(source) : nil
     spare = Locked(handle)
   }
 
@@ -62,19 +70,23 @@ package final class SQLiteDriver: SQLDriver {
     return try SQLiteDriver(source)
   }
 
+  /// Makes a folder for stores, and those that lead to it, where they are missing. Only their owner can enter them.
+  package static func createFolder(atPath path: String) throws {
+    try StoreFile(path: path + "/store").createFolder()
+  }
+
   package func connect() throws -> any SQLConnection {
-    if let handle = spare.withLock({ $0.take() }) { return try SQLiteConnection(handle) }
+    if let handle = spare.withLock({ $0.take() }) { return try SQLiteConnection(handle, log: log) }
     // Not creating: a store that was deleted while in use must not come back empty.
     let handle: DatabaseHandle = try DatabaseHandle(source, creating: false)
     try handle.makeDurable()
-    return try SQLiteConnection(handle)
+    return try SQLiteConnection(handle, log: log)
   }
 }
 
 extension DatabaseHandle {
   fileprivate func makeDurable() throws {
-    // Without a limit, the log keeps the size of the largest save for as long as the store is open.
-    try execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = \(16 << 20)")
+    try execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = \(WriteAheadLog.keptBytes)")
   }
 
   /// Writes nothing if the database is in WAL mode already.

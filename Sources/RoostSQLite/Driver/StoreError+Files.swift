@@ -12,7 +12,7 @@ extension StoreError {
       remedy: "Check the path, and the permissions of the file and its folder.")
   }
 
-  static func notADatabase(_ path: String) -> StoreError {
+  package static func notADatabase(_ path: String) -> StoreError {
     StoreError(
       .notAStore, "The file at \(path) is not a database, or its header is damaged.",
       remedy: "Choose another path, or restore the store from a backup.")

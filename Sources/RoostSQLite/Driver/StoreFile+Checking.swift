@@ -4,8 +4,9 @@ import RoostStore
 extension StoreFile {
   /// Opens the file, and makes sure, without changing it, that it is a Roost store or an empty database.
   func openChecked(_ source: DatabaseSource) throws -> DatabaseHandle {
-    let hasLog: Bool = !isSelfContained
     let handle: DatabaseHandle = try DatabaseHandle(source, creating: true)
+    try StrayLog(beside: self, on: handle)?.clear()
+    let hasLog: Bool = !isSelfContained
     // Closing a refused database must not fold its log into it.
     try handle.check(roost_set_option(handle.pointer, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, hasLog ? 1 : 0))
     // One snapshot, because another process may be creating the store right now.

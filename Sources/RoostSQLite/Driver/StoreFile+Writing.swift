@@ -5,7 +5,7 @@ extension StoreFile {
   private static let sideFiles: [String] = logSuffixes + ["-shm"]
 
   /// Has `fill` write a database to a draft, which then takes this path in one step.
-  func create(permissions wanted: mode_t?, replacing: Bool, fill: (DatabaseSource) throws -> Void) throws {
+  func create(replacing: Bool, fill: (DatabaseSource) throws -> Void) throws {
     let target: StoreFile = replacing ? try StoreFile(path: resolvedPath) : self
     if replacing { try target.requireUnused() } else { try requireVacant() }
     let missing: [String] = Array(
@@ -17,14 +17,18 @@ extension StoreFile {
     try target.createFolder()
 
     let draft: String = "\(target.folder)/.roost-backup-\(UUID().uuidString)"
-    let mode: mode_t = (wanted ?? 0o644) & (target.permissions ?? 0o777) | 0o600
-    let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw StoreError.cannotWrite(path, systemError: errno) }
     defer {
       close(descriptor)
       for suffix in [""] + Self.sideFiles { unlink(draft + suffix) }
     }
-    try fill(DatabaseSource(path: draft, location: path, access: .readWrite, lockTimeout: .seconds(30)))
+    let source: DatabaseSource = DatabaseSource(
+      path: draft, location: path, access: .readWrite, lockTimeout: .seconds(30))
+    try fill(source)
+    // This folds any log in. It also shows ``StrayLog`` that a log beside the file, wherever it is put, is not its own.
+    guard try DatabaseHandle(source, creating: false).value(of: "PRAGMA journal_mode = DELETE") == .text("delete")
+    else { throw StoreError.inputOutput(path, reason: "another program has opened its draft") }
     guard fsync(descriptor) == 0 else { throw StoreError.cannotWrite(path, systemError: errno) }
     if replacing { try target.replace(with: draft) } else { try publish(draft) }
     try sync(target.folder)
@@ -43,17 +47,12 @@ extension StoreFile {
   private func requireUnused() throws {
     guard let status = Self.status(of: path) else { return }
     guard status.st_mode & S_IFMT == S_IFREG else { throw StoreError.cannotOpen(path, reason: "it is not a file") }
-    // Every connection in WAL mode keeps a lock on the file. Closing this descriptor would drop this process's own, so
-    // only a process that does not have the file open may replace it.
-    let descriptor: Int32 = open(path, O_RDONLY | O_CLOEXEC)
-    guard descriptor >= 0 else { throw StoreError.cannotOpen(path, reason: systemMessage(errno)) }
-    defer { close(descriptor) }
-    var lock: flock = flock()
-    lock.l_type = Int16(F_WRLCK)
-    guard fcntl(descriptor, F_GETLK, &lock) == 0, lock.l_type != F_UNLCK else { return }
+    guard access(path, R_OK) == 0 else { throw StoreError.cannotOpen(path, reason: systemMessage(errno)) }
+    // Every connection in WAL mode keeps a lock on the file.
+    guard LastingLocks.isLocked(path) else { return }
     throw StoreError(
-      .locked, "Process \(lock.l_pid) has the store at \(path) open, so it cannot be replaced.",
-      remedy: "Stop that program, then try again.")
+      .locked, "A program has the store at \(path) open, so its file cannot be replaced.",
+      remedy: "Stop that program and try again, or restore into the store with roost restore.")
   }
 
   private func replace(with draft: String) throws {
@@ -85,7 +84,7 @@ extension StoreFile {
     }
   }
 
-  /// Flushes a file or a folder. Never for a store that is in place: closing a descriptor drops the process's locks.
+  /// Flushes a file or a folder.
   func sync(_ item: String) throws {
     let descriptor: Int32 = open(item, O_RDONLY | O_CLOEXEC)
     defer { if descriptor >= 0 { close(descriptor) } }

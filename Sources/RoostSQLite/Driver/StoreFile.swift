@@ -2,9 +2,6 @@ import Foundation
 import RoostStore
 
 /// A database's place in the file system.
-///
-/// Nothing here opens the file itself: closing any descriptor for it would drop every lock that the process holds on
-/// it. See https://sqlite.org/howtocorrupt.html#posix_close_bug
 struct StoreFile {
   /// The files that complete a database.
   static let logSuffixes: [String] = ["-wal", "-journal"]
@@ -50,6 +47,15 @@ struct StoreFile {
     }
   }
 
+  /// Left to SQLite, the file would be readable by all. Its side files take its permissions.
+  func createIfMissing() throws {
+    guard Self.status(of: path) == nil else { return }
+    // Without O_EXCL, which would not follow a symbolic link to a file that is yet to be made.
+    let descriptor: Int32 = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0o600)
+    guard descriptor >= 0 else { throw StoreError.cannotWrite(path, systemError: errno) }
+    close(descriptor)
+  }
+
   func createFolder() throws {
     var missing: [String] = []
     for ancestor in sequence(first: folder, next: { $0 == "/" ? nil : Self.parent(of: $0) }) {
@@ -57,7 +63,7 @@ struct StoreFile {
       missing.append(ancestor)
     }
     // Another process may be creating the same folders.
-    for ancestor in missing.reversed() where mkdir(ancestor, 0o777) != 0 && errno != EEXIST {
+    for ancestor in missing.reversed() where mkdir(ancestor, 0o700) != 0 && errno != EEXIST {
       throw StoreError.cannotWrite(path, systemError: errno)
     }
   }

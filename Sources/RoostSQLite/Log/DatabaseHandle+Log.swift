@@ -31,7 +31,7 @@ extension DatabaseHandle {
     return logHeaderSize + frameCount * (frameHeaderSize + (pageSize == 1 ? 65_536 : pageSize))
   }
 
-  private func file(_ request: Int32) -> UnsafeMutablePointer<sqlite3_file>? {
+  func file(_ request: Int32) -> UnsafeMutablePointer<sqlite3_file>? {
     var file: UnsafeMutablePointer<sqlite3_file>?
     sqlite3_file_control(pointer, nil, request, &file)
     return file

@@ -40,18 +40,31 @@ extension [Catalog.Column] {
     if let index = firstIndex(where: { $0.role == .remainder }), !row[start + index].isNull {
       coded = try CodedValue(row[start + index], as: .json)
     }
-    for (index, column) in enumerated() where column.role == .value && !row[start + index].isNull {
-      if column.path.isEmpty {
-        coded = try coded ?? CodedValue(row[start + index], as: column.type)
-      } else if coded != nil, coded?[path: column.path] == nil {
-        coded?[path: column.path] = try CodedValue(row[start + index], as: column.type)
+    for (index, column) in enumerated() where column.role == .value {
+      let cell: Cell = row[start + index]
+      let kept: CodedValue? = coded?[path: column.path]
+      if let kept {
+        guard kept.isOutdated(by: cell, as: column.type) else { continue }
+      } else if cell.isNull {
+        continue
       }
+      let value: CodedValue? = cell.isNull ? nil : try CodedValue(cell, as: column.type)
+      if column.path.isEmpty { coded = value } else { coded?[path: column.path] = value }
     }
     return coded
   }
 }
 
 extension CodedValue {
+  /// Whether this leaf of a remainder no longer is what its column holds, because someone has set that in SQL.
+  fileprivate func isOutdated(by cell: Cell, as type: ScalarType) -> Bool {
+    switch (self, type) {
+    case (.null, _): !cell.isNull
+    case (.string(let text), .text): cell.text != CanonicalText.canonical(text) ?? text
+    default: false
+    }
+  }
+
   /// Whether reading `value` back as `type` gives this leaf again.
   fileprivate func isHeldExactly(by value: Value, as type: ScalarType) -> Bool {
     switch (self, type) {

@@ -9,6 +9,8 @@ package enum Names {
   package static let metadata: String = "_roost_metadata"
   package static let counters: String = "_roost_counters"
   package static let history: String = "_roost_history"
+  /// The row of the metadata that ``KeyFloor`` keeps.
+  package static let keyFloor: String = "key floor"
 
   /// PostgreSQL cuts names at 63 bytes. The rest is room for a number or a checksum.
   private static let longest: Int = 52

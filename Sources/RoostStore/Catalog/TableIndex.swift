@@ -24,7 +24,7 @@ package struct TableIndex: Hashable {
       values.map { (dialect.indexedStart(of: $0.sql, type: $0.type) ?? $0.sql) + dialect.indexOrder }
       + (isUnique ? values.compactMap { dialect.indexedDigest(of: $0.sql, type: $0.type) } : [])
     let list: String = parts.joined(separator: ", ")
-    return "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(name.quoted) ON \(table.quoted) (\(list))"
+    return "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(name.quoted) ON \(dialect.table(table)) (\(list))"
       + (condition.map { " WHERE \($0)" } ?? "")
   }
 }

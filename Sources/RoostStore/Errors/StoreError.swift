@@ -24,6 +24,8 @@ package struct StoreError: Error, Hashable, CustomStringConvertible {
     case ruleViolated
     case migrationRefused
     case schemaChanged
+    /// The store is no longer the one that was opened.
+    case replaced
     case other
   }
 

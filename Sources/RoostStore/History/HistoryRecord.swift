@@ -2,7 +2,7 @@ import Foundation
 
 /// What one save changed. Other contexts, other processes and observers all learn of a save from this.
 package struct HistoryRecord: Equatable, Sendable {
-  package var number: Head
+  package var number: SaveNumber
   package var time: Date
   package var author: String?
   package var program: String

@@ -9,7 +9,7 @@ package struct Receipt: Hashable, Sendable {
     case unknown
   }
 
-  private let number: Head
+  private let number: SaveNumber
   private let time: Date
   private let process: Int
 
@@ -18,11 +18,15 @@ package struct Receipt: Hashable, Sendable {
   }
 
   /// What became of the save. It takes a transaction because holding the write lock proves that the save has ended.
+  /// A save that is found counts once that transaction has committed.
   package func outcome(in transaction: any StoreTransaction) throws -> Outcome {
-    guard try transaction.head() >= number else { return .lost }
+    guard try transaction.head().number >= number else { return .lost }
     guard let record = try transaction.history(after: number - 1, limit: 1).first, record.number == number else {
       return .unknown
     }
-    return Receipt(record) == self ? .committed(record) : .lost
+    guard Receipt(record) == self else { return .lost }
+    // A server shows a commit before its standby has it, if the wait for that was cut short.
+    try transaction.confirmReads()
+    return .committed(record)
   }
 }

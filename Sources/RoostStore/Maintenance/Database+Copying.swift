@@ -4,6 +4,17 @@ extension Database {
   ///
   /// - Parameter replacing: Whether a store that `destination` already holds is dropped.
   package func copy(to destination: Database, replacing: Bool = false, progress: ProgressHandler = { _, _ in }) throws {
+    try copy(to: destination, replacing: replacing, progress: progress) { _ in }
+  }
+
+  /// Takes the content of a backup in place of its own, in one transaction, while programs go on using it.
+  package func restore(from backup: Database, progress: ProgressHandler = { _, _ in }) throws {
+    try backup.copy(to: self, replacing: true, progress: progress) { try $0.succeedFormerStore() }
+  }
+
+  private func copy(
+    to destination: Database, replacing: Bool, progress: ProgressHandler, beforeCommit: (Restoration) throws -> Void
+  ) throws {
     try withSnapshot { snapshot in
       let tables: [StoredTable] = snapshot.catalog.allTables
       let total: Int = try snapshot.rowCount(of: tables)
@@ -26,6 +37,7 @@ extension Database {
         }
       }
       try restoration.finish()
+      try beforeCommit(restoration)
       try restoration.commit()
     }
   }

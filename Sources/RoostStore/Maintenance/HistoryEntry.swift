@@ -9,7 +9,7 @@ package struct HistoryEntry {
     case damaged
   }
 
-  package let number: Head
+  package let number: SaveNumber
   package var content: Content = .damaged
   package var time: Date?
   package let author: String?

@@ -14,6 +14,8 @@ package final class Restoration {
 
   private let lease: WriteLease
   private let metadata: Metadata
+  /// How far the store that is replaced had come.
+  private var former: (head: SaveNumber, keys: Key) = (0, 0)
   private var table: StoredTable?
   private var batch: [(values: [Value], tag: Int)] = []
   private var bytes: Int = 0
@@ -31,14 +33,15 @@ package final class Restoration {
           .cannotOpen, "\(location) already holds a store.", remedy: "Choose another place, or replace it with --force."
         )
       }
+      former = (try channel.readStatus().moment.number, try KeyFloor(channel: channel).highestCounter())
       for name in old.catalog.allTables.map(\.name) + [Names.metadata] {
-        try channel.execute("DROP TABLE IF EXISTS \(name.quoted)")
+        try channel.execute("DROP TABLE IF EXISTS \(channel.table(name))")
       }
     }
     channel.forgetStatements()
     let fresh: Metadata = try Metadata.create(on: channel, location: location).replacing(catalog, on: channel)
     try channel.execute(
-      "UPDATE \(Names.metadata.quoted) SET \"value\" = \(channel.dialect.placeholder(0)) WHERE \"name\" = 'identifier'",
+      "UPDATE \(channel.table(Names.metadata)) SET \"value\" = \(channel.dialect.placeholder(0)) WHERE \"name\" = 'identifier'",
       [.text(identifier)])
     for table in catalog.storedTables { try channel.execute(table.definition(in: channel.dialect)) }
     // These come first, so that a row which breaks one can be named. The others are quicker to build at the end.
@@ -62,10 +65,16 @@ package final class Restoration {
   /// Writes the last rows and builds the indexes. The result shows what ``commit()`` would keep.
   @discardableResult package func finish() throws -> Snapshot {
     try flush()
+    try KeyFloor(channel: channel).raise(past: former.keys)
     for index in metadata.catalog.tableIndexes where !index.isUnique {
       try channel.execute(index.definition(in: channel.dialect))
     }
     return Snapshot(channel: channel, metadata: metadata)
+  }
+
+  /// Moves the head past that of the replaced store, so that whoever was reading it refreshes and goes on.
+  func succeedFormerStore() throws {
+    try HistoryTable(channel: channel).appendGap(number: max(former.head, channel.readStatus().moment.number) + 1)
   }
 
   package func commit() throws {
@@ -83,6 +92,8 @@ package final class Restoration {
   package func flush() throws {
     guard let table, !batch.isEmpty else { return }
     defer { (batch, bytes) = ([], 0) }
+    try channel.connection.willOpenSavepoint()
+    defer { channel.connection.didCloseSavepoint() }
     try channel.enqueue("SAVEPOINT roost")
     do {
       try insert(batch.indices, into: table)

@@ -12,7 +12,7 @@ package struct Snapshot {
   package var catalog: Catalog { metadata.catalog }
 
   package func rowCount(of table: String, where condition: String = "TRUE") throws -> Int {
-    Int(try channel.integers("SELECT count(*) FROM \(table.quoted) WHERE \(condition)").first ?? 0)
+    Int(try channel.integers("SELECT count(*) FROM \(channel.table(table)) WHERE \(condition)").first ?? 0)
   }
 
   package func rowCount(of tables: [StoredTable]) throws -> Int {
@@ -24,8 +24,8 @@ package struct Snapshot {
     try rowCount(of: entity.table, where: catalog.condition(forRowsOf: [entity]))
   }
 
-  package func head() throws -> Head {
-    try channel.readStatus().head
+  package func head() throws -> SaveNumber {
+    try channel.readStatus().moment.number
   }
 
   /// A bound on the keys that the store has handed out.
@@ -42,7 +42,7 @@ package struct Snapshot {
   /// Calls `body` with all the columns of each row, in the order of their keys, in flat memory.
   package func scan(_ table: StoredTable, where condition: String = "TRUE", body: (Row) throws -> Void) throws {
     let start: String = """
-      SELECT \(table.columns.map(\.name.quoted).joined(separator: ", ")) FROM \(table.name.quoted) WHERE \(condition)
+      SELECT \(table.columns.map(\.name.quoted).joined(separator: ", ")) FROM \(channel.table(table.name)) WHERE \(condition)
       """
     let places: String = (0..<table.keyWidth).map(channel.dialect.placeholder).joined(separator: ", ")
     let types: [ScalarType] = table.columns.map(\.type)
@@ -62,8 +62,8 @@ package struct Snapshot {
 
 extension Database {
   /// The number of the store's last history record, at the cost of one statement.
-  package func head() throws -> Head {
-    try withChannel { try $0.readStatus().head }
+  package func head() throws -> SaveNumber {
+    try withChannel { try $0.readStatus().moment.number }
   }
 
   package func withSnapshot<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {

@@ -19,7 +19,7 @@ extension StoreCheck {
   /// its own inverse lacks the pair the other way round.
   func checkInverses(of stored: StoredLink) throws {
     let (table, owner, member): (String, String, String) = (
-      stored.link.table.quoted, stored.link.owner.quoted, stored.link.member.quoted
+      snapshot.channel.table(stored.link.table), stored.link.owner.quoted, stored.link.member.quoted
     )
     for end in stored.backward where !end.isRetired && !end.relationship.isToMany {
       let classes: [Catalog.Entity] = living(in: end.relationship.destination)
@@ -64,7 +64,7 @@ extension StoreCheck {
       ? catalog.condition(forRowsOf: living(in: relationship.destination), as: "l")
       : "l.\(link.member.quoted) IS NOT NULL"
     let count: String = """
-      (SELECT count(*) FROM \(link.table.quoted) l WHERE l.\(link.owner.quoted) = r.\(Names.key.quoted) AND \(isMember))
+      (SELECT count(*) FROM \(snapshot.channel.table(link.table)) l WHERE l.\(link.owner.quoted) = r.\(Names.key.quoted) AND \(isMember))
       """
     guard relationship.isToMany else { return ("is not optional, and has no target", "\(count) = 0") }
     var bounds: [(words: String, test: String)] = []
@@ -99,9 +99,10 @@ extension StoreCheck {
   }
 
   private func exists(_ column: String, in table: String, among classes: [Catalog.Entity]?) -> String {
-    """
-    EXISTS (SELECT 1 FROM \(table.quoted) t WHERE t.\(Names.key.quoted) = r.\(column.quoted) \
-    AND \(classes.map { catalog.condition(forRowsOf: $0, as: "t") } ?? "TRUE"))
-    """
+    snapshot.channel.dialect.exists(
+      """
+      SELECT 1 FROM \(snapshot.channel.table(table)) t WHERE t.\(Names.key.quoted) = r.\(column.quoted) \
+      AND \(classes.map { catalog.condition(forRowsOf: $0, as: "t") } ?? "TRUE")
+      """)
   }
 }

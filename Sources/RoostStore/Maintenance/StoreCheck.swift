@@ -49,7 +49,7 @@ package final class StoreCheck {
   func find(_ kind: Fault.Kind, _ message: String, in table: String, isJoinTable: Bool = false, where condition: String)
     throws
   {
-    let rows: String = "FROM \(table.quoted) r WHERE \(condition)"
+    let rows: String = "FROM \(snapshot.channel.table(table)) r WHERE \(condition)"
     guard let count = try snapshot.channel.integers("SELECT count(*) \(rows)").first, count > 0 else { return }
     let keys: [String] = (isJoinTable ? [Names.ownerKey, Names.memberKey] : [Names.key]).map { "r.\($0.quoted)" }
     let list: String = keys.joined(separator: ", ")
@@ -70,7 +70,7 @@ package final class StoreCheck {
       let covered: String = (index.columns.map { "\($0.quoted) IS NOT NULL" } + [index.condition ?? "TRUE"])
         .joined(separator: " AND ")
       let shared: String =
-        "SELECT \(list) FROM \(index.table.quoted) WHERE \(covered) GROUP BY \(list) HAVING count(*) > 1"
+        "SELECT \(list) FROM \(snapshot.channel.table(index.table)) WHERE \(covered) GROUP BY \(list) HAVING count(*) > 1"
       try find(
         .uniqueness, "\(index.label) is unique, and rows share a value.", in: index.table,
         where: "\(covered) AND (\(list)) IN (\(shared))")
@@ -79,9 +79,9 @@ package final class StoreCheck {
 
   private func checkCounters() throws {
     var counters: [Int: Int64] = try snapshot.counters()
-    for (counter, next) in counters.sorted(by: <) where !(1..<1 << 52).contains(next) {
+    for (counter, next) in counters.sorted(by: <) where !(1..<Limits.keys).contains(next) {
       note(.counter, "A counter is out of range.", table: Names.counters, key: Key(counter))
-      counters[counter] = 1 << 52
+      counters[counter] = Limits.keys
     }
     for root in catalog.entities where root.parent == nil {
       let key: String = "r.\(Names.key.quoted)"

@@ -52,7 +52,7 @@ package struct StoredTable: Sendable {
     }
     if kind == .links { parts.append("PRIMARY KEY (\(keyList))") }
     let options: String = kind == .links ? dialect.joinTableOptions : ""
-    return "CREATE TABLE \(name.quoted) (\(parts.joined(separator: ", ")))\(options)"
+    return "CREATE TABLE \(dialect.table(name)) (\(parts.joined(separator: ", ")))\(options)"
   }
 
   var keyList: String { columns.prefix(keyWidth).map(\.name.quoted).joined(separator: ", ") }

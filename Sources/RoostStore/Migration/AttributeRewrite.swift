@@ -57,9 +57,10 @@ struct AttributeRewrite {
   {
     let channel: Channel = change.channel
     let (table, condition): (String, String) = change.rows(of: name.entity, where: test)
-    let total: Int = Int(try channel.integers("SELECT count(*) FROM \(table.quoted) WHERE \(condition)").first ?? 0)
+    let total: Int = Int(
+      try channel.integers("SELECT count(*) FROM \(channel.table(table)) WHERE \(condition)").first ?? 0)
     let query: String = """
-      SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) FROM \(table.quoted) \
+      SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) FROM \(channel.table(table)) \
       WHERE \(Names.key.quoted) > \(channel.dialect.placeholder(0)) AND \(condition) ORDER BY 1 LIMIT \(Self.batchSize)
       """
     let written: [String] = (attribute.columns + attribute.orderColumns).map(\.name)

@@ -72,14 +72,14 @@ package final class Migration {
 
   /// Lends the store as it now is. Saves in it must be savepoints of the transaction.
   package func withStore(_ body: (any Store, any StoreTransaction) throws -> Void) throws {
+    lease.database.reservations.withLock { $0.doubt() }
     let store: SQLStore = SQLStore(database: lease.database, metadata: metadata)
-    try body(store, SQLTransaction(store: store, lease: lease, head: try lease.channel.readStatus().head))
+    try body(store, SQLTransaction(store: store, lease: lease, moment: try lease.channel.readStatus().moment))
   }
 
   package func commit() throws -> SQLStore {
     try lease.requireTransaction()
     lease.channel.forgetStatements()
-    lease.database.reservations.withLock { $0.doubt() }
     try lease.commit(leaving: lease.channel.readStatus())
     return SQLStore(database: lease.database, metadata: metadata)
   }

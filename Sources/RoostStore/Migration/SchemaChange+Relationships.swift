@@ -126,7 +126,7 @@ extension SchemaChange {
     return """
       SELECT \(link.owner.quoted) AS "owner", \(link.member.quoted) AS "member", \
       \(link.position?.quoted ?? none) AS "position", \(link.inversePosition?.quoted ?? none) AS "inverse" \
-      FROM \(link.table.quoted) WHERE \(link.owner.quoted) IS NOT NULL AND \(link.member.quoted) IS NOT NULL
+      FROM \(channel.table(link.table)) WHERE \(link.owner.quoted) IS NOT NULL AND \(link.member.quoted) IS NOT NULL
       """
   }
 
@@ -154,12 +154,12 @@ extension SchemaChange {
     guard try sources.contains(where: { try hasPairs($0.link) }) else { return nil }
     try channel.execute(
       """
-      CREATE TABLE \(table.quoted) AS SELECT "owner", "member", max("position") AS "position", max("inverse") AS "inverse" \
+      CREATE TABLE \(channel.table(table)) AS SELECT "owner", "member", max("position") AS "position", max("inverse") AS "inverse" \
       FROM (\(sources.map { pairQuery($0.link) }.joined(separator: " UNION ALL "))) p GROUP BY "owner", "member"
       """)
     for (end, column) in [(association.first, "owner"), (association.second, "member")] {
       guard let end, !end.declared.isToMany,
-        try exists("SELECT 1 FROM \(table.quoted) GROUP BY \(column.quoted) HAVING count(*) > 1")
+        try exists("SELECT 1 FROM \(channel.table(table)) GROUP BY \(column.quoted) HAVING count(*) > 1")
       else { continue }
       refusals.append(
         "\(end.name) is a to-one, and some rows are linked to several models: unlink all but one in a custom stage's willMigrate."
@@ -174,18 +174,18 @@ extension SchemaChange {
       let values: [String] = ["owner", "member", "position", "inverse"].prefix(columns.count).map(\.quoted)
       try channel.execute(
         """
-        INSERT INTO \(link.table.quoted) (\(columns.joined(separator: ", "))) \
-        SELECT \(values.joined(separator: ", ")) FROM \(pairs.quoted)
+        INSERT INTO \(channel.table(link.table)) (\(columns.joined(separator: ", "))) \
+        SELECT \(values.joined(separator: ", ")) FROM \(channel.table(pairs))
         """)
     } else {
       let position: String = link.inversePosition.map { ", \($0.quoted) = p.\"inverse\"" } ?? ""
       try channel.execute(
         """
-        UPDATE \(link.table.quoted) SET \(link.member.quoted) = p."member"\(position) FROM \(pairs.quoted) p \
-        WHERE \(link.table.quoted).\(Names.key.quoted) = p."owner"
+        UPDATE \(channel.table(link.table)) SET \(link.member.quoted) = p."member"\(position) FROM \(channel.table(pairs)) p \
+        WHERE \(channel.table(link.table)).\(Names.key.quoted) = p."owner"
         """)
     }
-    try channel.execute("DROP TABLE \(pairs.quoted)")
+    try channel.execute("DROP TABLE \(channel.table(pairs))")
   }
 
   /// Takes the continued relationships out of the catalog, retires or drops the rest, and drops the storage that

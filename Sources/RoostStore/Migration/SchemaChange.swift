@@ -145,7 +145,7 @@ final class SchemaChange {
 
   private func label(rowsOf table: String, as name: String, where test: String) throws {
     let column: String = Names.entity.quoted
-    try channel.execute("UPDATE \(table.quoted) SET \(column) = \(name.literal) WHERE \(column) \(test)")
+    try channel.execute("UPDATE \(channel.table(table)) SET \(column) = \(name.literal) WHERE \(column) \(test)")
   }
 
   func isDeclared(_ entity: Catalog.Entity) -> Bool {
@@ -187,7 +187,7 @@ final class SchemaChange {
 
   /// Deletes a subclass's rows, and the links that lead to them.
   func deleteRows(of entity: Catalog.Entity) throws {
-    let rows: String = "FROM \(entity.table.quoted) WHERE \(Names.entity.quoted) = \(entity.name.literal)"
+    let rows: String = "FROM \(channel.table(entity.table)) WHERE \(Names.entity.quoted) = \(entity.name.literal)"
     let keys: String = "(SELECT \(Names.key.quoted) \(rows))"
     for owner in catalog.entities {
       for relationship in owner.relationships {
@@ -197,7 +197,8 @@ final class SchemaChange {
         where link.kind != .memberColumn {
           let action: String =
             link.kind == .joinTable
-            ? "DELETE FROM \(link.table.quoted)" : "UPDATE \(link.table.quoted) SET \(link.member.quoted) = NULL"
+            ? "DELETE FROM \(channel.table(link.table))"
+            : "UPDATE \(channel.table(link.table)) SET \(link.member.quoted) = NULL"
           try channel.execute("\(action) WHERE \(link.member.quoted) IN \(keys)")
         }
       }
@@ -217,7 +218,7 @@ final class SchemaChange {
 
   func hasRows(of name: String, where condition: String = "TRUE") throws -> Bool {
     let (table, condition): (String, String) = rows(of: name, where: condition)
-    return try !editor.isNew(table) && exists("SELECT 1 FROM \(table.quoted) WHERE \(condition)")
+    return try !editor.isNew(table) && exists("SELECT 1 FROM \(channel.table(table)) WHERE \(condition)")
   }
 
   func exists(_ query: String) throws -> Bool {

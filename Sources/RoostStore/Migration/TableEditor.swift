@@ -61,10 +61,10 @@ final class TableEditor {
     for addition in additions {
       if let (constraint, options) = addition.creation {
         let parts: String = (addition.columns + [constraint].compactMap { $0 }).joined(separator: ", ")
-        try channel.execute("CREATE TABLE \(addition.table.quoted) (\(parts))\(options)")
+        try channel.execute("CREATE TABLE \(channel.table(addition.table)) (\(parts))\(options)")
       } else {
         for column in addition.columns {
-          try channel.execute("ALTER TABLE \(addition.table.quoted) ADD COLUMN \(column)")
+          try channel.execute("ALTER TABLE \(channel.table(addition.table)) ADD COLUMN \(column)")
         }
       }
     }
@@ -75,7 +75,7 @@ final class TableEditor {
     try dropIndexes { $0.table == table }
     let renamed: String = unusedTableName(like: name)
     columns[renamed] = columns.removeValue(forKey: table)
-    try channel.execute("ALTER TABLE \(table.quoted) RENAME TO \(renamed.quoted)")
+    try channel.execute("ALTER TABLE \(channel.table(table)) RENAME TO \(renamed.quoted)")
     return renamed
   }
 
@@ -83,7 +83,7 @@ final class TableEditor {
     try release(column, in: table)
     let renamed: String = claim(name, in: table)
     if renamed != column {
-      try channel.execute("ALTER TABLE \(table.quoted) RENAME COLUMN \(column.quoted) TO \(renamed.quoted)")
+      try channel.execute("ALTER TABLE \(channel.table(table)) RENAME COLUMN \(column.quoted) TO \(renamed.quoted)")
     }
     return renamed
   }
@@ -91,17 +91,19 @@ final class TableEditor {
   func dropTable(_ table: String) throws {
     indexes.removeAll { $0.table == table }
     columns[table] = nil
-    try channel.execute("DROP TABLE \(table.quoted)")
+    try channel.execute("DROP TABLE \(channel.table(table))")
   }
 
   func dropColumn(_ column: String, from table: String) throws {
     guard columns[table] != nil else { return }
     try release(column, in: table)
-    try channel.execute("ALTER TABLE \(table.quoted) DROP COLUMN \(column.quoted)")
+    try channel.execute("ALTER TABLE \(channel.table(table)) DROP COLUMN \(column.quoted)")
   }
 
   func dropIndexes(where isUnwanted: (TableIndex) -> Bool) throws {
-    for index in indexes where isUnwanted(index) { try channel.execute("DROP INDEX IF EXISTS \(index.name.quoted)") }
+    for index in indexes where isUnwanted(index) {
+      try channel.execute("DROP INDEX IF EXISTS \(channel.table(index.name))")
+    }
     indexes.removeAll(where: isUnwanted)
   }
 

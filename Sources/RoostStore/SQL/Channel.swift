@@ -9,9 +9,14 @@ package final class Channel {
 
   /// What the last look at the store's own tables showed.
   struct Status {
-    var head: Head
+    /// That of the newest history record.
+    var moment: Moment = Moment(number: 0)
+    /// A checksum of the store's identifier.
+    var identity: UInt64 = 0
     /// A checksum of the stored catalog.
-    var fingerprint: String
+    var fingerprint: String = ""
+    /// Whether this is how the connection's own commit left the store.
+    var isOwnCommit: Bool = false
   }
 
   private static let cacheLimit: Int = 256
@@ -19,17 +24,23 @@ package final class Channel {
   let connection: any SQLConnection
   let dialect: any SQLDialect
   let isRemote: Bool
+  /// See ``SQLDriver/place``.
+  let place: String
   var log: StatementHandler?
   /// The stored counters as a write transaction found them, where they were read ahead. Each is good until it is used.
-  var counters: [Int: Int64] = [:]
+  var counters: [Int: Reservations.Reading] = [:]
+  var counterQueries: [Int: String] = [:]
+  private let unrecorded: UnrecordedChanges
   private var statements: [String: Prepared] = [:]
   private var queries: [Query: Prepared] = [:]
   private var keptQueries: [Int: Prepared] = [:]
   private var writes: [RowWriter.Shape: Prepared] = [:]
   private var known: (status: Status, dataVersion: Int)?
 
-  init(connection: any SQLConnection, dialect: any SQLDialect) {
+  init(connection: any SQLConnection, dialect: any SQLDialect, place: String, unrecorded: UnrecordedChanges) {
     self.connection = connection
+    self.place = place
+    self.unrecorded = unrecorded
     self.dialect = dialect
     isRemote = connection.isRemote
   }
@@ -47,6 +58,11 @@ package final class Channel {
     try enqueue(prepared(sql, results: []), arguments)
   }
 
+  /// The same for the store's own bookkeeping, which stays out of the log.
+  func enqueueUnlogged(_ sql: String, _ arguments: [Value] = []) throws {
+    try prepared(sql, results: []).statement.enqueue(arguments, forEachRow: nil)
+  }
+
   func enqueue(_ prepared: Prepared, _ arguments: [Value]) throws {
     try logged(prepared.sql, arguments) { try prepared.statement.enqueue(arguments, forEachRow: nil) }
   }
@@ -60,7 +76,7 @@ package final class Channel {
   func load(_ batch: RowBatch) throws -> Bool {
     let start: ContinuousClock.Instant? = log == nil ? nil : .now
     guard try connection.load(batch) else { return false }
-    if let start { log?("COPY \(batch.table.quoted) FROM STDIN", [], .now - start) }
+    if let start { log?("COPY \(table(batch.table)) FROM STDIN", [], .now - start) }
     return true
   }
 
@@ -85,19 +101,27 @@ package final class Channel {
     try select(prepared(query, layout: layout), arguments, body: body)
   }
 
-  /// Runs a query outside a write transaction, and returns the head at the moment that its rows describe.
-  func read(_ query: Query, _ arguments: [Value], layout: Layout, body: (Row) throws -> Void) throws -> Head {
-    var head: Head?
+  /// Runs a query outside a write transaction, and returns the status at the moment that its rows describe.
+  ///
+  /// - Parameter identity: No row is handed on unless the status has it.
+  func read(_ query: Query, _ arguments: [Value], layout: Layout, identity: UInt64, body: (Row) throws -> Void) throws
+    -> Status
+  {
+    var seen: Status?
+    var isExpected: Bool = false
     func take(_ row: Row) throws {
-      // While the cursor is open, the status is that of the rows.
-      if head == nil { head = try status().head }
-      try body(row)
+      if seen == nil {
+        // While the cursor is open, the status is that of the rows.
+        seen = try status()
+        isExpected = seen?.identity == identity
+      }
+      if isExpected { try body(row) }
     }
     guard isRemote, let sort = ClientSort(query, in: dialect) else {
       let prepared: Prepared = try prepared(query, layout: layout)
       if isRemote { try enqueueStatus() }
       try select(prepared, arguments, body: take)
-      return try head ?? status().head
+      return try seen ?? status()
     }
     // First, so that a query which cannot be prepared leaves nothing begun or queued.
     _ = try prepared(sort.survey, layout: layout)
@@ -106,7 +130,7 @@ package final class Channel {
     defer { if needsSnapshot { connection.rollBack() } }
     try enqueueStatus()
     try sort.run(arguments, on: self, layout: layout, body: take)
-    return try head ?? status().head
+    return try seen ?? status()
   }
 
   private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
@@ -135,6 +159,9 @@ package final class Channel {
     return Explanation(sql: prepared.sql, plan: plan, isSortedHere: sort != nil)
   }
 
+  /// A table's or an index's name as statements spell it.
+  package func table(_ name: String) -> String { dialect.table(name) }
+
   /// A subquery over the list of keys at an argument.
   func keys(at index: Int) -> String {
     dialect.values(ofList: dialect.placeholder(index), type: .integer)
@@ -158,6 +185,7 @@ package final class Channel {
   }
 
   func forgetStatements() {
+    counterQueries.removeAll()
     keptQueries.removeAll()
     writes.removeAll()
     statements.removeAll()
@@ -212,10 +240,21 @@ package final class Channel {
 
   /// The status now. It is bookkeeping, so it stays out of the log.
   func readStatus() throws -> Status {
-    var status: Status = Status(head: 0, fingerprint: "")
+    var status: Status = Status()
     try statusStatement().run([]) { status = Status($0) }
+    // A server's data version changes with each round trip, and so says nothing.
+    if !isRemote, let known, known.dataVersion != connection.dataVersion, known.status.moment == status.moment {
+      unrecorded.noteOne()
+    }
+    status.isOwnCommit = knownStatus?.isOwnCommit == true
     note(status)
     return status
+  }
+
+  func head(at moment: Moment) -> Head {
+    var head: Head = Head()
+    (head.moment, head.unrecordedChanges) = (moment, unrecorded.count)
+    return head
   }
 
   func note(_ status: Status?) {
@@ -223,17 +262,19 @@ package final class Channel {
   }
 
   private func statusStatement() throws -> any SQLStatement {
-    try prepared(Self.statusQuery, results: [.integer, .text]).statement
+    try prepared(statusQuery, results: [.integer, .date, .text, .text]).statement
   }
 
-  private static let statusQuery: String = """
-    SELECT (SELECT max("number") FROM \(Names.history.quoted)), \
-    (SELECT "value" FROM \(Names.metadata.quoted) WHERE "name" = 'fingerprint')
+  private lazy var statusQuery: String = """
+    SELECT h."number", h."time", m."value", (SELECT "value" FROM \(table(Names.metadata)) WHERE "name" = 'fingerprint') \
+    FROM \(table(Names.metadata)) m \
+    LEFT JOIN (SELECT "number", "time" FROM \(table(Names.history)) ORDER BY "number" DESC LIMIT 1) h ON TRUE \
+    WHERE m."name" = 'identifier'
     """
 }
 
 extension Channel.Status {
   fileprivate init(_ row: Row) {
-    self.init(head: row[0].integer ?? 0, fingerprint: row[1].text ?? "")
+    self.init(moment: Moment(row), identity: Names.checksum(of: row[2].text ?? ""), fingerprint: row[3].text ?? "")
   }
 }

@@ -25,8 +25,8 @@ struct CountCheck {
       link.kind == .memberColumn && !destination.fillsTable ? " AND l.\(Names.entity.quoted) IN (\(classes))" : ""
     let sql: String = """
       SELECT o.\(Names.key.quoted), \
-      (SELECT count(*) FROM \(link.table.quoted) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)\(filter)) \
-      FROM \(layout.entity(owners.entity).definition.table.quoted) o \
+      (SELECT count(*) FROM \(channel.table(link.table)) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)\(filter)) \
+      FROM \(channel.table(layout.entity(owners.entity).definition.table)) o \
       WHERE o.\(Names.key.quoted) IN (\(channel.keys(at: 0)))
       """
     var faulty: [RowID] = []

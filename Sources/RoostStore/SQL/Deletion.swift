@@ -39,7 +39,7 @@ struct Deletion {
     let deleted: [ChangeGroup] = try waves.map(tombstones)
     try unlink()
     for wave in waves {
-      let table: String = layout.entity(wave.entity).definition.table.quoted
+      let table: String = channel.table(layout.entity(wave.entity).definition.table)
       try channel.enqueue(
         "DELETE FROM \(table) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))", [Value(keys: wave.keys)])
     }
@@ -88,11 +88,11 @@ struct Deletion {
   /// The rows of `entity` at the member end of the pairs whose owners are `keys`, grouped by class.
   private func ends(of link: Catalog.Link, _ entity: Layout.Entity, from keys: [Key]) throws -> [RowID] {
     var sql: String = "SELECT l.\(link.member.quoted)"
-    var from: String = "\(link.table.quoted) l"
+    var from: String = "\(channel.table(link.table)) l"
     if entity.hasDiscriminator {
       sql += ", \(link.kind == .memberColumn ? "l" : "m").\(Names.entity.quoted)"
       if link.kind != .memberColumn {
-        from += " JOIN \(entity.definition.table.quoted) m ON m.\(Names.key.quoted) = l.\(link.member.quoted)"
+        from += " JOIN \(channel.table(entity.definition.table)) m ON m.\(Names.key.quoted) = l.\(link.member.quoted)"
       }
     }
     sql += " FROM \(from) WHERE l.\(link.owner.quoted) IN (\(channel.keys(at: 0)))"
@@ -162,7 +162,7 @@ struct Deletion {
       let assignments: String = [link.member, link.inversePosition].compactMap { $0 }.map { "\($0.quoted) = NULL" }
         .joined(separator: ", ")
       try channel.enqueue(
-        "UPDATE \(link.table.quoted) SET \(assignments) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))",
+        "UPDATE \(channel.table(link.table)) SET \(assignments) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))",
         [Value(keys: keys)])
     }
     for wave in waves {
@@ -172,7 +172,7 @@ struct Deletion {
       let links: Set<Catalog.Link> = Set(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
       for link in links where link.kind == .joinTable {
         try channel.enqueue(
-          "DELETE FROM \(link.table.quoted) WHERE \(link.owner.quoted) IN (\(channel.keys(at: 0)))",
+          "DELETE FROM \(channel.table(link.table)) WHERE \(link.owner.quoted) IN (\(channel.keys(at: 0)))",
           [Value(keys: wave.keys)])
       }
     }
@@ -199,7 +199,7 @@ struct Deletion {
     let columns: [Catalog.Column] = preserved.flatMap(\.columns)
     let sql: String = """
       SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) \
-      FROM \(entity.definition.table.quoted) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0))) ORDER BY 1
+      FROM \(channel.table(entity.definition.table)) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0))) ORDER BY 1
       """
     try channel.select(sql, [Value(keys: wave.keys)], as: [.integer] + columns.map(\.type)) { row in
       group.keys.append(row[0].integer ?? 0)

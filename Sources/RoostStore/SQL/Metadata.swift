@@ -14,7 +14,7 @@ package struct Metadata: Sendable {
   package static func read(from channel: Channel, location: String) throws -> Metadata? {
     guard try !channel.integers(channel.dialect.tableExistsQuery, [.text(Names.metadata)]).isEmpty else { return nil }
     var values: [String: String] = [:]
-    try channel.select("SELECT \"name\", \"value\" FROM \(Names.metadata.quoted)", as: [.text, .text]) {
+    try channel.select("SELECT \"name\", \"value\" FROM \(channel.table(Names.metadata))", as: [.text, .text]) {
       values[$0[0].text ?? ""] = $0[1].text
     }
     let stored: Int? = values["format"].flatMap { Int($0) }
@@ -44,17 +44,19 @@ package struct Metadata: Sendable {
     let (integer, text): (String, String) = (dialect.columnType(.integer), dialect.columnType(.text))
     try dialect.prepareForStore(on: channel)
     try channel.execute(
-      "CREATE TABLE \(Names.metadata.quoted) (\"name\" \(text) PRIMARY KEY, \"value\" \(text) NOT NULL)")
+      "CREATE TABLE \(channel.table(Names.metadata)) (\"name\" \(text) PRIMARY KEY, \"value\" \(text) NOT NULL)")
     try channel.execute(
-      "CREATE TABLE \(Names.counters.quoted) (\"counter\" \(integer) PRIMARY KEY, \"next\" \(integer) NOT NULL)")
+      "CREATE TABLE \(channel.table(Names.counters)) (\"counter\" \(integer) PRIMARY KEY, \"next\" \(integer) NOT NULL)"
+    )
     try channel.execute(
       """
-      CREATE TABLE \(Names.history.quoted) ("number" \(integer) PRIMARY KEY, "time" \(dialect.columnType(.date)), \
+      CREATE TABLE \(channel.table(Names.history)) ("number" \(integer) PRIMARY KEY, "time" \(dialect.columnType(.date)), \
       "author" \(text), "program" \(text), "process" \(integer), "changes" \(dialect.columnType(.data)))
       """)
     let identifier: String = UUID().uuidString
     try write(
       ["format": String(format), "identifier": identifier, "natural order": "\(NaturalOrder.version)"], channel)
+    try KeyFloor(channel: channel).set(1)
     return Metadata(identifier: identifier, catalog: Catalog(version: "", entities: []), fingerprint: "")
   }
 
@@ -81,7 +83,7 @@ package struct Metadata: Sendable {
 
   private static func write(_ values: KeyValuePairs<String, String>, _ channel: Channel) throws {
     let sql: String = """
-      INSERT INTO \(Names.metadata.quoted) ("name", "value") \
+      INSERT INTO \(channel.table(Names.metadata)) ("name", "value") \
       VALUES (\(channel.dialect.placeholder(0)), \(channel.dialect.placeholder(1))) \
       ON CONFLICT ("name") DO UPDATE SET "value" = excluded."value"
       """

@@ -45,12 +45,13 @@ struct Placement {
   }
 
   private func position(of member: Key) throws -> Int64? {
-    let sql: String = "SELECT \(column) FROM \(link.table.quoted) WHERE \(match)"
+    let sql: String = "SELECT \(column) FROM \(channel.table(link.table)) WHERE \(match)"
     return try channel.integers(sql, [.integer(reorder.owner), .integer(member)]).first
   }
 
   private func place(_ members: ArraySlice<Key>, from first: Int64, step: Int64) throws {
-    let sql: String = "UPDATE \(link.table.quoted) SET \(column) = \(channel.dialect.placeholder(2)) WHERE \(match)"
+    let sql: String =
+      "UPDATE \(channel.table(link.table)) SET \(column) = \(channel.dialect.placeholder(2)) WHERE \(match)"
     let statement: Channel.Prepared = try channel.prepared(sql, results: [])
     for (index, member) in members.enumerated() {
       try channel.enqueue(

@@ -35,9 +35,9 @@ extension QueryRenderer {
     case .aggregate(let aggregate, let value, let type): return dialect.aggregate(aggregate, render(value), type: type)
     case .rank(let value): return "dense_rank() OVER (ORDER BY \(render(value)) NULLS FIRST)"
     case .exists(let collection, let variable, let filter):
-      return "EXISTS \(subquery(collection, variable: variable, filter: filter, result: .bool(true)))"
+      return dialect.exists(subquery(collection, variable: variable, filter: filter, result: .bool(true)))
     case .reduce(let collection, let variable, let filter, let result):
-      return subquery(collection, variable: variable, filter: filter, result: result)
+      return "(\(subquery(collection, variable: variable, filter: filter, result: result)))"
     }
   }
 
@@ -109,7 +109,7 @@ extension QueryRenderer {
     defer { enter(outer) }
     if filter != .bool(true) { add(filter, to: &source) }
     let columns: String = render(result)
-    return "(\(select(columns, from: source, variable: variable)))"
+    return select(columns, from: source, variable: variable)
   }
 
   /// A database evaluates AND and OR in any order, but CASE in the order written. So terms that can fail come last, in a

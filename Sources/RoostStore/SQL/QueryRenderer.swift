@@ -29,7 +29,7 @@ struct QueryRenderer {
     var columns: [(sql: String, type: ScalarType)] = selection(of: query, entity)
     switch query.source {
     case .table:
-      source = Source(from: "\(entity.definition.table.quoted) t0", conditions: kindCondition("t0", entity))
+      source = Source(from: "\(dialect.table(entity.definition.table)) t0", conditions: kindCondition("t0", entity))
     case .members(let id):
       source = members(of: layout.relationship(id), as: "t0")
       source.conditions.append("\(source.owner) = \(dialect.placeholder(0, type: .integer))")
@@ -40,7 +40,8 @@ struct QueryRenderer {
       order.append(source.owner)
     case .listed:
       let keys: String = "SELECT key, row_number() OVER () AS place FROM (\(keyList)) list(key)"
-      source = Source(from: "(\(keys)) k JOIN \(entity.definition.table.quoted) t0 ON t0.\(Names.key.quoted) = k.key")
+      source = Source(
+        from: "(\(keys)) k JOIN \(dialect.table(entity.definition.table)) t0 ON t0.\(Names.key.quoted) = k.key")
       order.append("k.place")
     }
     if let position = source.position { order.append(position) }
@@ -138,12 +139,12 @@ struct QueryRenderer {
   func members(of relationship: Catalog.Relationship, as alias: String) -> Source {
     let link: Catalog.Link = relationship.link
     let destination: Layout.Entity = layout.destination(of: relationship)
-    var from: String = "\(destination.definition.table.quoted) \(alias)"
+    var from: String = "\(dialect.table(destination.definition.table)) \(alias)"
     var pairs: String = alias
     if link.kind != .memberColumn {
       pairs = alias + "_link"
       from =
-        "\(link.table.quoted) \(pairs) JOIN \(from) ON \(alias).\(Names.key.quoted) = \(pairs).\(link.member.quoted)"
+        "\(dialect.table(link.table)) \(pairs) JOIN \(from) ON \(alias).\(Names.key.quoted) = \(pairs).\(link.member.quoted)"
     }
     return Source(
       from: from, conditions: kindCondition(alias, destination), owner: "\(pairs).\(link.owner.quoted)",
@@ -179,7 +180,8 @@ struct QueryRenderer {
       ? "\(alias).\(Names.key.quoted) = \(owner).\(link.member.quoted)"
       : "\(alias).\(link.owner.quoted) = \(owner).\(Names.key.quoted)"
     let conditions: String = ([match] + kindCondition(alias, destination)).joined(separator: " AND ")
-    joins[path.variable, default: ""] += " LEFT JOIN \(destination.definition.table.quoted) \(alias) ON \(conditions)"
+    joins[path.variable, default: ""] +=
+      " LEFT JOIN \(dialect.table(destination.definition.table)) \(alias) ON \(conditions)"
     aliases[path] = alias
     return alias
   }

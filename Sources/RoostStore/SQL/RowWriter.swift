@@ -29,7 +29,7 @@ struct RowWriter {
     let isByOwner: Bool = Set(pairs.map(\.owner)).count <= Set(pairs.map(\.member)).count
     let link: Catalog.Link = isByOwner ? link : link.reversed
     let sql: String = """
-      DELETE FROM \(link.table.quoted) \
+      DELETE FROM \(channel.table(link.table)) \
       WHERE \(link.owner.quoted) = \(channel.dialect.placeholder(0)) \
       AND \(link.member.quoted) IN (\(channel.keys(at: 1)))
       """
@@ -75,7 +75,7 @@ struct RowWriter {
     }
 
     func sql(in dialect: any SQLDialect) -> String {
-      let (table, columns): (String, [String]) = (table.quoted, columns.map(\.quoted))
+      let (table, columns): (String, [String]) = (dialect.table(table), columns.map(\.quoted))
       let tuples: String = (0..<rows).map { row in
         "(" + columns.indices.map { dialect.placeholder(row * columns.count + $0) }.joined(separator: ", ") + ")"
       }.joined(separator: ", ")

@@ -2,6 +2,8 @@
 package protocol SQLDriver: AnyObject, Sendable {
   /// Where the database is, for messages. Never holds a secret.
   var location: String { get }
+  /// An SQL expression for some text that changes when the data is copied, restored or taken over by another server.
+  var place: String { get }
   var isReadOnly: Bool { get }
   /// The most connections to have open, if there is a bound.
   var connectionLimit: Int? { get }
@@ -10,6 +12,8 @@ package protocol SQLDriver: AnyObject, Sendable {
   func connect() throws -> any SQLConnection
   /// Writes a consistent copy of what is committed to a new file, while others go on reading and writing.
   func backUp(toPath path: String) throws
+  /// Removes from the database's files what is left there of the rows that were deleted from `tables`.
+  func purge(tables: [String]) throws
   /// Has `listener` called, on any thread, after commits through other drivers, for as long as the result is held.
   func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)?
   /// Wakes those who watch.
@@ -43,6 +47,9 @@ package protocol SQLConnection: AnyObject {
   func load(_ batch: RowBatch) throws -> Bool
   /// Lets the statements of this transaction take as long as they need.
   func liftTimeLimit() throws
+  /// These two go round each savepoint that the transaction may outlive a rollback to.
+  func willOpenSavepoint() throws
+  func didCloseSavepoint()
 }
 
 extension SQLConnection {
@@ -50,6 +57,8 @@ extension SQLConnection {
   package func flush() {}
   package func load(_ batch: RowBatch) -> Bool { false }
   package func liftTimeLimit() {}
+  package func willOpenSavepoint() {}
+  package func didCloseSavepoint() {}
 }
 
 /// A compiled statement, which can run many times. Another statement may run inside its row callback.

@@ -1,5 +1,7 @@
 /// The spellings in which databases differ. The engine writes everything else once.
 package protocol SQLDialect: Sendable {
+  /// The name of a table or an index that exists, or of a table to make, in full.
+  func table(_ name: String) -> String
   /// The place of the argument at `index`, counted from zero.
   func placeholder(_ index: Int) -> String
   /// The same where nothing around it tells its type.
@@ -32,6 +34,8 @@ package protocol SQLDialect: Sendable {
 
   /// A subquery that gives each value of a list argument.
   func values(ofList placeholder: String, type: ScalarType) -> String
+  /// The condition that `subquery` gives a row.
+  func exists(_ subquery: String) -> String
   func isSame(_ left: String, _ right: String) -> String
   func isNaN(_ value: String) -> String
   func support(for function: Term.Function) -> FunctionSupport
@@ -50,10 +54,12 @@ package protocol SQLDialect: Sendable {
 
 /// What suits a database that has no types to speak of, indexes any value, and calls Roost's own functions.
 extension SQLDialect {
+  package func table(_ name: String) -> String { name.quoted }
   package func placeholder(_ index: Int, type: ScalarType) -> String { placeholder(index) }
   package func typedRow(like columns: [String], of table: String) -> String? { nil }
   package func indexedStart(of value: String, type: ScalarType) -> String? { nil }
   package func indexedDigest(of value: String, type: ScalarType) -> String? { nil }
+  package func exists(_ subquery: String) -> String { "EXISTS (\(subquery))" }
   package var indexOrder: String { "" }
   package func support(for function: Term.Function) -> FunctionSupport { .exact }
   package var patternSearch: PatternSearch? { nil }

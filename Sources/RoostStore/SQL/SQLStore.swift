@@ -7,10 +7,13 @@ package final class SQLStore: Store {
   package let commits: CommitMonitor
   let database: Database
   let fingerprint: String
+  /// A checksum of the identifier.
+  let identity: UInt64
 
   package init(database: Database, metadata: Metadata) {
     self.database = database
     identifier = metadata.identifier
+    identity = Names.checksum(of: identifier)
     layout = Layout(metadata.catalog)
     fingerprint = metadata.fingerprint
     commits = CommitMonitor(driver: database.driver)
@@ -20,7 +23,8 @@ package final class SQLStore: Store {
   package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
     try database.withChannel { channel in
       do {
-        return try channel.read(query, arguments, layout: layout, body: body)
+        return try head(
+          of: channel.read(query, arguments, layout: layout, identity: identity, body: body), on: channel)
       } catch let error as StoreError where error.kind == .other {
         if let status = try? channel.readStatus() { try requireCurrent(status) }
         throw error
@@ -33,28 +37,42 @@ package final class SQLStore: Store {
   }
 
   package func head() throws -> Head {
-    try database.withChannel { try $0.readStatus().head }
+    try database.withChannel { try head(of: $0.readStatus(), on: $0) }
   }
 
-  package func history(after head: Head, limit: Int) throws -> [HistoryRecord] {
-    try database.withChannel { try HistoryTable(channel: $0).records(after: head, limit: limit) }
+  private func head(of status: Channel.Status, on channel: Channel) throws -> Head {
+    try requireSame(status)
+    return channel.head(at: status.moment)
   }
 
-  package func beginTransaction(expecting lookups: () -> [BoundQuery]) throws -> any StoreTransaction {
+  package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
+    try database.withChannel { try HistoryTable(channel: $0).records(after: number, limit: limit) }
+  }
+
+  package func sequel(to moment: Moment, limit: Int) throws -> Sequel {
+    try database.withChannel { try HistoryTable(channel: $0).sequel(to: moment, limit: limit) }
+  }
+
+  package func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction {
     let lease: WriteLease = try WriteLease(database)
-    let fruitless: [BoundQuery] = try lease.channel.isRemote ? readAhead(lookups(), on: lease.channel) : []
+    if lease.channel.knownStatus?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
+    let fruitless: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
     let status: Channel.Status = try lease.channel.status()
     try requireCurrent(status)
-    return SQLTransaction(store: self, lease: lease, head: status.head, fruitless: fruitless)
+    return SQLTransaction(store: self, lease: lease, moment: status.moment, fruitless: fruitless)
+  }
+
+  func counter(of root: Int) -> Reservations.Counter {
+    Reservations.Counter(id: root, table: layout.entity(root).definition.table)
   }
 
   /// Takes the lock and reads what a save needs in one round trip. Returns the lookups that find nothing.
-  private func readAhead(_ lookups: [BoundQuery], on channel: Channel) throws -> [BoundQuery] {
-    var fruitless: [BoundQuery] = lookups
+  private func readAhead(_ forecast: Forecast, on channel: Channel) throws -> [BoundQuery] {
+    var fruitless: [BoundQuery] = forecast.lookups
     do {
-      try Reservations.readAhead(on: channel)
       try channel.enqueueStatus()
-      for lookup in lookups {
+      for counter in [.positions] + forecast.roots.map(counter) { try Reservations.readAhead(counter, on: channel) }
+      for lookup in forecast.lookups {
         try channel.enqueue(lookup, layout: layout) { _ in fruitless.removeAll { $0 == lookup } }
       }
       try channel.connection.flush()
@@ -68,6 +86,15 @@ package final class SQLStore: Store {
 
   package func backUp(toPath path: String) throws {
     try database.driver.backUp(toPath: path)
+  }
+
+  package func restore(from backup: Database) throws {
+    try database.restore(from: backup)
+    commits.announce()
+  }
+
+  package func purge() throws {
+    try database.driver.purge(tables: layout.catalog.storedTables.map(\.name) + [Names.history])
   }
 
   package func setLog(_ log: StatementHandler?) {
@@ -94,15 +121,30 @@ package final class SQLStore: Store {
     let deadline: ContinuousClock.Instant = .now + database.driver.recoveryTimeout
     var pause: UInt32 = 10_000
     repeat {
-      // The transaction rolls back as it is released.
-      if let outcome = try? receipt.outcome(in: beginTransaction()) { return outcome }
+      if let outcome = try? confirmedOutcome(of: receipt) { return outcome }
       usleep(pause)
       pause = min(pause * 2, 250_000)
     } while .now < deadline
     return .unknown
   }
 
+  private func confirmedOutcome(of receipt: Receipt) throws -> Receipt.Outcome {
+    let transaction: any StoreTransaction = try beginTransaction()
+    defer { transaction.rollBack() }
+    let outcome: Receipt.Outcome = try receipt.outcome(in: transaction)
+    if case .committed = outcome { try transaction.commit() }
+    return outcome
+  }
+
+  private func requireSame(_ status: Channel.Status) throws {
+    guard status.identity != identity else { return }
+    throw StoreError(
+      .replaced, "Another store has taken the place of \(database.driver.location) since this container opened it.",
+      remedy: "Open a new container.")
+  }
+
   private func requireCurrent(_ status: Channel.Status) throws {
+    try requireSame(status)
     guard status.fingerprint != fingerprint else { return }
     throw StoreError(
       .schemaChanged, "\(database.driver.location) has been migrated to another schema since this container opened it.",

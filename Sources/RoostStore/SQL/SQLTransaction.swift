@@ -3,18 +3,18 @@ import Foundation
 final class SQLTransaction: StoreTransaction {
   private let store: SQLStore
   private let lease: WriteLease
-  private var currentHead: Head
+  /// That of the newest history record.
+  private var moment: Moment
   /// That of the last record which the commit would add.
   private var receipt: Receipt?
   /// The queries that are known to find nothing, until the first write.
   private var fruitless: [BoundQuery]
 
-  init(store: SQLStore, lease: WriteLease, head: Head, fruitless: [BoundQuery] = []) {
+  init(store: SQLStore, lease: WriteLease, moment: Moment, fruitless: [BoundQuery] = []) {
     self.fruitless = fruitless
     self.store = store
     self.lease = lease
-    currentHead = head
-    lease.database.reservations.withLock { if $0.head != head { $0.doubt() } }
+    self.moment = moment
   }
 
   private var channel: Channel {
@@ -28,29 +28,34 @@ final class SQLTransaction: StoreTransaction {
     if !fruitless.contains(BoundQuery(query, arguments)) {
       try channel.select(query, arguments, layout: store.layout, body: body)
     }
-    return currentHead
+    return head()
   }
 
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
     try channel.explain(query, arguments, layout: store.layout)
   }
 
-  func head() -> Head { currentHead }
+  func head() -> Head { lease.channel.head(at: moment) }
 
-  func history(after head: Head, limit: Int) throws -> [HistoryRecord] {
-    try HistoryTable(channel: channel).records(after: head, limit: limit)
+  func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
+    try HistoryTable(channel: channel).records(after: number, limit: limit)
+  }
+
+  func sequel(to moment: Moment, limit: Int) throws -> Sequel {
+    try HistoryTable(channel: channel).sequel(to: moment, limit: limit)
   }
 
   func reserveKeys(_ count: Int, root: Int) throws -> Key {
-    let channel: Channel = try channel
-    var reservations: Reservations = lease.database.reservations.withLock { $0 }
-    let first: Key = try reservations.take(count, from: root, on: channel)
-    lease.database.reservations.withLock { $0 = reservations }
-    return first
+    try reserving { try $0.take(count, from: store.counter(of: root), on: $1) }
   }
 
   func reservePositions(_ count: Int) throws -> Int64 {
-    try reserveKeys(count, root: Reservations.positions) * ChangeSet.positionStep
+    try reserving { try $0.take(count, from: .positions, on: $1) } * ChangeSet.positionStep
+  }
+
+  private func reserving<Result>(_ body: (inout Reservations, Channel) throws -> Result) throws -> Result {
+    let channel: Channel = try channel
+    return try lease.database.reservations.withLock { try body(&$0, channel) }
   }
 
   func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
@@ -74,17 +79,20 @@ final class SQLTransaction: StoreTransaction {
     }
     guard !groups.isEmpty else { return nil }
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
+    for group in groups where group.kind != .insert {
+      try reserving { try $0.cover(group.keys.max() ?? 0, in: layout.entity(group.entity).root, on: $1) }
+    }
 
     let history: HistoryTable = HistoryTable(channel: channel)
-    var record: HistoryRecord = try history.append(groups, author: changes.author, number: currentHead + 1)
+    var record: HistoryRecord = try history.append(groups, author: changes.author, number: moment.number + 1)
     record.consequenceCount = groups.count - changes.groups.count
-    (currentHead, receipt) = (record.number, channel.isRemote ? Receipt(record) : nil)
+    (moment, receipt) = (record.moment, channel.isRemote ? Receipt(record) : nil)
     if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
     return record
   }
 
-  func deleteHistory(_ numbers: [Head]?) throws {
-    try HistoryTable(channel: channel).delete(numbers, head: currentHead)
+  func deleteHistory(_ numbers: [SaveNumber]?) throws {
+    try HistoryTable(channel: channel).delete(numbers, head: moment.number)
   }
 
   func erase() throws {
@@ -92,15 +100,18 @@ final class SQLTransaction: StoreTransaction {
     let entities: [Catalog.Entity] = store.layout.catalog.entities
     let tables: Set<String> = Set(
       entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
-    for table in tables.sorted() { try channel.execute("DELETE FROM \(table.quoted)") }
-    try HistoryTable(channel: channel).appendGap(number: currentHead + 1)
-    currentHead += 1
+    for table in tables.sorted() { try channel.execute("DELETE FROM \(channel.table(table))") }
+    moment = try HistoryTable(channel: channel).appendGap(number: moment.number + 1)
   }
 
   func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
-    let (head, earlier): (Head, Receipt?) = (currentHead, receipt)
+    let earlier: (Moment, Receipt?) = (moment, receipt)
     // What was queued before is not this savepoint's to take back.
     try flush()
+    let connection: any SQLConnection = try channel.connection
+    try connection.willOpenSavepoint()
+    // After a rollback the connection is back in the pool, and may be another thread's.
+    defer { if lease.isOpen { connection.didCloseSavepoint() } }
     try channel.enqueue("SAVEPOINT roost")
     do {
       let result: Result = try body()
@@ -117,10 +128,18 @@ final class SQLTransaction: StoreTransaction {
         // Half a save must never be committed, so the whole transaction goes.
         lease.rollBack()
       }
-      (currentHead, receipt) = (head, earlier)
+      (moment, receipt) = earlier
+      if lease.isOpen { lease.channel.counters = [:] }
       lease.database.reservations.withLock { $0.forfeit() }
       throw error
     }
+  }
+
+  /// A server waits for its standby only after a write, and the standby receives commits in order.
+  func confirmReads() throws {
+    guard try channel.isRemote else { return }
+    try channel.enqueueUnlogged(
+      "UPDATE \(channel.table(Names.metadata)) SET \"value\" = \"value\" WHERE \"name\" = 'format'")
   }
 
   func flush() throws {
@@ -129,7 +148,9 @@ final class SQLTransaction: StoreTransaction {
 
   func commit() throws {
     do {
-      try lease.commit(leaving: Channel.Status(head: currentHead, fingerprint: store.fingerprint))
+      try lease.commit(
+        leaving: Channel.Status(
+          moment: moment, identity: store.identity, fingerprint: store.fingerprint, isOwnCommit: true))
     } catch let loss as StoreError where loss.kind == .outcomeUnknown {
       // Without a record it is an erasure or a pruning, which can be done twice.
       guard let receipt else { throw loss }

@@ -2,7 +2,7 @@
 final class WriteLease {
   let database: Database
   let channel: Channel
-  private var isOpen: Bool = true
+  private(set) var isOpen: Bool = true
 
   init(_ database: Database) throws {
     guard !database.driver.isReadOnly else { throw StoreError.openedReadOnly(database.driver.location) }
@@ -37,7 +37,6 @@ final class WriteLease {
     try requireTransaction()
     try channel.connection.commit()
     channel.note(status)
-    database.reservations.withLock { $0.head = status.head }
     close()
   }
 

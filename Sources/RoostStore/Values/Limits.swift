@@ -4,4 +4,6 @@ package enum Limits {
   package static let valueSize: Int = 500_000_000
   /// The most levels of arrays and objects in one `Codable` value.
   package static let nesting: Int = 200
+  /// No counter gets this far, which leaves room to turn one into a position.
+  package static let keys: Int64 = 1 << 52
 }

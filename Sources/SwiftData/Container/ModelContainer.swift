@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// A schema and the stores that keep its models.
@@ -93,7 +94,8 @@ public class ModelContainer: Equatable, @unchecked Sendable {
     core.bound.stores.firstIndex { $0.identifier == identifier }.map { core.configurations[$0].name }
   }
 
-  /// Deletes every model and all history. The container and its contexts go on working.
+  /// Deletes every model and all history, and leaves none of their bytes in the store's files. The copies that
+  /// migrations have left beside it go too. The container and its contexts go on working.
   ///
   /// - Throws: ``SwiftDataError/storeReadOnly``, having erased nothing, if any configuration allows no saves.
   public func erase() throws {
@@ -108,6 +110,8 @@ public class ModelContainer: Equatable, @unchecked Sendable {
         try transaction.erase()
         try transaction.commit()
       }
+      for case let file as ModelConfiguration in core.configurations { MigrationBackup.removeAll(beside: file) }
+      for store in core.bound.stores { try store.purge() }
     }
   }
 
@@ -145,12 +149,35 @@ extension ModelContainer {
   /// - Parameter name: The configuration whose store to copy. It is needed only if there are several.
   /// - Throws: ``SwiftDataError/storeUnavailable`` if a file is at `url` already.
   public func backUp(to url: URL, configurationNamed name: String? = nil) throws {
+    let store: any RoostStore.Store = core.bound.stores[try index(ofConfigurationNamed: name, to: "back up")]
+    try SwiftDataError.translating { try store.backUp(toPath: url.path) }
+  }
+
+  /// Replaces all that a store holds with what a backup holds, in one transaction, while programs go on using it.
+  ///
+  /// ```swift
+  /// try container.backUp(to: monday)
+  /// try container.restore(from: monday)
+  /// ```
+  ///
+  /// Contexts refresh their models, and lose those that the backup lacks. If the backup is of another store or of
+  /// another version of the schema, containers that were open throw from then on: open a new one.
+  ///
+  /// - Parameter name: The configuration whose store to replace. It is needed only if there are several.
+  /// - Throws: ``SwiftDataError/storeDamaged`` or ``SwiftDataError/storeUnrecognized`` for a bad backup, having changed
+  ///   nothing.
+  public func restore(from url: URL, configurationNamed name: String? = nil) throws {
+    let store: any RoostStore.Store = core.bound.stores[try index(ofConfigurationNamed: name, to: "restore")]
+    try SwiftDataError.translating { try SQLiteDriver.withBackup(atPath: url.path, store.restore) }
+  }
+
+  private func index(ofConfigurationNamed name: String?, to action: String) throws -> Int {
     let matches: [Int] = core.configurations.indices.filter { name == nil || core.configurations[$0].name == name }
     guard matches.count == 1 else {
       throw SwiftDataError.storeUnavailable.because(
-        "It is not clear which store to back up.",
+        "It is not clear which store to \(action).",
         remedy: "Name one of these configurations: \(core.configurations.map(\.name).joined(separator: ", ")).")
     }
-    try SwiftDataError.translating { try core.bound.stores[matches[0]].backUp(toPath: url.path) }
+    return matches[0]
   }
 }

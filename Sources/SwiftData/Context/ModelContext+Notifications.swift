@@ -41,7 +41,7 @@ extension ModelContext {
       let identifier: String = session.stores[store].store.identifier
       tokens[identifier] =
         session.schema.replicas[store] == nil
-        ? DefaultHistoryToken(store: identifier, number: record.number) : session.customTokens[identifier]
+        ? DefaultHistoryToken(store: identifier, moment: record.moment) : session.customTokens[identifier]
     }
     var userInfo: [AnyHashable: Any] = Self.blankUserInfo.value.dictionary
     let places: [[AnyHashable: Any].Index] = Self.blankUserInfo.value.places

@@ -8,7 +8,11 @@ extension Session {
   @inline(__always)
   func instance(from row: Row, in table: SessionTable, omitting omitted: [Int] = []) throws -> Instance {
     let key: Key = try table.key(of: row)
-    if let known = table.instance(for: key) { return known }
+    return try table.instance(for: key) ?? load(row, key: key, in: table, omitting: omitted)
+  }
+
+  @inline(__always)
+  func load(_ row: Row, key: Key, in table: SessionTable, omitting omitted: [Int]) throws -> Instance {
     let instance: Instance = try table.loader(for: row).load(row, key: key, omitting: omitted, in: self)
     table.instances.insert(instance.object, for: key)
     return instance

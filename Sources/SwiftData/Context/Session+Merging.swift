@@ -12,37 +12,50 @@ extension Session {
     try SwiftDataError.translating { try catchUp(with: store, to: stores[store].reader.head()) }
   }
 
+  /// - Parameter head: What a read has just seen. The store may be further by now, and so may the session.
   func catchUp(with store: Int, to head: Head) throws {
-    guard stores[store].head < head else { return }
+    guard stores[store].head != head else { return }
     guard holdsInstances(of: store) else {
       stores[store].head = head
       return
     }
     try postponingAnnouncements {
-      while stores[store].head < head {
-        let start: Head = stores[store].head
+      var isComplete: Bool = stores[store].head.unrecordedChanges == head.unrecordedChanges
+      while !stores[store].head.moment.agrees(with: head.moment) {
+        let start: Moment = stores[store].head.moment
         // Past a point, reading every instance's row is less work than reading history.
-        let records: [HistoryRecord] =
-          head - start > max(1024, registeredCount) ? [] : try readableHistory(of: store, after: start)
-        guard let last = records.last, last.number == start + Head(records.count) else {
-          try refreshAll(in: store)
-          stores[store].head = head
-          return
+        if head.number - start.number > max(1024, registeredCount) { isComplete = false }
+        let sequel: Sequel = try SwiftDataError.translating {
+          try stores[store].reader.sequel(to: start, limit: isComplete ? Self.recordsPerRead : 0)
+        }
+        if case .lost = sequel { throw abandonLostPast(of: store, for: head) }
+        guard case .records(let records) = sequel, let last = records.last else {
+          isComplete = isComplete && head.number < start.number
+          break
         }
         for record in records { try merge(record.groups, in: store) }
-        stores[store].head = last.number
+        stores[store].head.moment = last.moment
+        if last.number >= head.number { break }
       }
+      guard !isComplete else { return }
+      try refreshAll(in: store)
+      stores[store].head = head
     }
   }
 
-  /// A damaged record counts as a gap: it says nothing that the rows do not.
-  private func readableHistory(of store: Int, after head: Head) throws -> [HistoryRecord] {
-    do {
-      return try stores[store].reader.history(after: head, limit: Self.recordsPerRead)
-    } catch let error as StoreError {
-      guard error.kind == .damaged else { throw SwiftDataError(error) }
-      return []
-    }
+  /// Any instance's key may by now be that of another row, so none can be refreshed or saved.
+  private func abandonLostPast(of store: Int, for head: Head) -> SwiftDataError {
+    let error: SwiftDataError = SwiftDataError.storeReplaced.because(
+      "The store \(core.configurations[store].name) has gone back to before what this context had read, as after a "
+        + "restore or a failover. The models that were loaded from it have left the context.",
+      remedy: "Roll back, and fetch them again.")
+    let hadChanges: Bool = hasChanges
+    undo?.forget()
+    detach(usedTables.filter { $0.root.storeIndex == store }.flatMap(\.registered))
+    stores[store].head = head
+    // What is left of the changes has lost its links to those models.
+    if hadChanges { failure = failure ?? error }
+    return error
   }
 
   /// Only a change to an attribute needs the store; relationships just turn back into faults.

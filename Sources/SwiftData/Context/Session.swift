@@ -7,7 +7,7 @@ final class Session {
   struct StoreState {
     let store: any Store
     /// Up to where the loaded instances reflect the store's history.
-    var head: Head = 0
+    var head: Head = Head()
     /// Set while a transaction or a migration is open. Reads and saves then go through it.
     var transaction: (any StoreTransaction)?
 

@@ -85,7 +85,7 @@ public final class DefaultStore: DataStore, DataStoreBatching, HistoryProviding,
       }
       for snapshot in request.deleted { try instance(for: snapshot.persistentIdentifier).map(context.session.delete) }
       let records: [(store: Int, record: HistoryRecord)] = try context.session.save()
-      token = records.first.map { DefaultHistoryToken(store: identifier, number: $0.record.number) }
+      token = records.first.map { DefaultHistoryToken(store: identifier, moment: $0.record.moment) }
     }
     return DataStoreSaveChangesResult(
       for: identifier, remappedIdentifiers: inserted.mapValues(\.identifier), historyToken: token)

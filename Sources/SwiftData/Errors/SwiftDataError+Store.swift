@@ -20,6 +20,7 @@ extension SwiftDataError {
       case .ruleViolated: .modelValidationFailure
       case .migrationRefused: .migrationRequired
       case .schemaChanged: .storeSchemaChanged
+      case .replaced: .storeReplaced
       }
     self = kind.because(error.cause, remedy: error.remedy, models: models)
     doubt = store.flatMap { store in error.receipt.map { (store, $0) } }

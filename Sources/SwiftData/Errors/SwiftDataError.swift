@@ -119,6 +119,8 @@ extension SwiftDataError {
   public static var saveOutcomeUnknown: SwiftDataError { SwiftDataError() }
   /// The store has been migrated since the container opened it.
   public static var storeSchemaChanged: SwiftDataError { SwiftDataError() }
+  /// The store has gone back to before what a context had read, or another store has taken its place.
+  public static var storeReplaced: SwiftDataError { SwiftDataError() }
   /// The store differs from the models in a way that needs a custom migration stage.
   public static var migrationRequired: SwiftDataError { SwiftDataError() }
   /// A value could not be encoded, or a stored one could not be decoded.

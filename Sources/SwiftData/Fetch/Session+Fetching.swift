@@ -47,13 +47,34 @@ extension Session {
     let table: SessionTable = table(binding.table)
     let wasEmpty: Bool = !holdsInstances(of: store)
     var objects: [AnyObject] = []
+    var audit: FilterAudit = FilterAudit(query, omitting: omitted)
     let head: Head = try read(query, arguments, in: store) {
-      objects.append(try instance(from: $0, in: table, omitting: omitted).object)
+      objects.append(try instance(from: $0, in: table, omitting: omitted, auditing: &audit).object)
     }
-    if wasEmpty { stores[store].head = max(stores[store].head, head) }
-    guard stores[store].head < head else { return objects }
-    try catchUp(with: store, to: head)
+    if wasEmpty { stores[store].head = head }
+    guard stores[store].head != head || audit.hasSuspects else { return objects }
+    try settle(audit, in: store, at: head)
     return objects.filter { Instance(known: $0, stateOffset: table.stateOffset).status == .saved }
+  }
+
+  @inline(__always)
+  private func instance(
+    from row: Row, in table: SessionTable, omitting omitted: [Int], auditing audit: inout FilterAudit
+  )
+    throws -> Instance
+  {
+    let key: Key = try table.key(of: row)
+    guard let known = table.instance(for: key) else { return try load(row, key: key, in: table, omitting: omitted) }
+    try audit.compare(row, with: known, in: table)
+    return known
+  }
+
+  /// Catches up with a fetch's rows. If history does not explain them, any row may have been edited in SQL.
+  private func settle(_ audit: FilterAudit, in store: Int, at head: Head) throws {
+    try catchUp(with: store, to: head)
+    // Past the head, the instances are newer than the rows were.
+    guard stores[store].head == head, audit.findsStaleInstances() else { return }
+    try postponingAnnouncements { try refreshAll(in: store) }
   }
 
   /// The models that a descriptor selects, without loading more of them than it takes to tell.
@@ -126,17 +147,23 @@ extension Session {
     let needsModels: Bool = loading || !plan.isFilterExact
     let (query, arguments): (Query, [Value]) = plan.storedQuery(needsModels ? plan.rows : .keys, without: affected)
     var matches: [Match] = []
+    var audit: FilterAudit = FilterAudit(query, omitting: omitted)
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
         let key: Key = try table.key(of: row)
         guard affected?.contains(key: key) != true else { return }
         if !plan.isFilterExact { trimIfNeeded() }
-        let instance: Instance? = needsModels ? try instance(from: row, in: table, omitting: omitted) : nil
+        let instance: Instance? =
+          needsModels ? try instance(from: row, in: table, omitting: omitted, auditing: &audit) : nil
         if let instance, !plan.isFilterExact, try !plan.matches(instance.object) { return }
         matches.append(Match(binding: try table.binding(of: row), key: key, instance: loading ? instance : nil))
         if matches.count == extent { throw Enough() }
       }
     } catch is Enough {}
+    if audit.hasSuspects {
+      let store: Int = plan.binding.storeIndex
+      try settle(audit, in: store, at: SwiftDataError.translating { try stores[store].reader.head() })
+    }
     return matches
   }
 

@@ -1,27 +1,6 @@
 import Foundation
 import RoostStore
 
-/// A place in the history of one of Roost's stores. Tokens of different stores have an order, but it means nothing.
-public struct DefaultHistoryToken: HistoryToken {
-  private let storeTokens: [String: Int64]
-
-  init(store: String, number: Head) {
-    storeTokens = [store: number]
-  }
-
-  /// The transaction's number, under its store's identifier.
-  public var tokenValue: [String: Int64]? { storeTokens }
-  public var id: Int { Int(number) }
-  /// The store whose history the token is of.
-  public var storeIdentifier: String { storeTokens.keys.min() ?? "" }
-
-  var number: Head { storeTokens[storeIdentifier] ?? 0 }
-
-  public static func < (lhs: DefaultHistoryToken, rhs: DefaultHistoryToken) -> Bool {
-    (lhs.number, lhs.storeIdentifier) < (rhs.number, rhs.storeIdentifier)
-  }
-}
-
 /// The changes of one save to one of Roost's stores.
 public struct DefaultHistoryTransaction: HistoryTransaction {
   private let record: HistoryRecord
@@ -38,7 +17,7 @@ public struct DefaultHistoryTransaction: HistoryTransaction {
 
   public var id: Int64 { record.number }
   public var transactionIdentifier: Int64 { record.number }
-  public var token: DefaultHistoryToken { DefaultHistoryToken(store: storeIdentifier, number: record.number) }
+  public var token: DefaultHistoryToken { DefaultHistoryToken(store: storeIdentifier, moment: record.moment) }
   public var timestamp: Date { record.time }
   public var author: String? { record.author }
   /// The name of the program that saved it.

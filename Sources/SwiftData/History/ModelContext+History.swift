@@ -9,7 +9,8 @@ extension ModelContext {
   /// for transaction in try context.fetchHistory(later) { … }
   /// ```
   ///
-  /// - Throws: ``SwiftDataError/historyTokenExpired`` if it asks for what follows a transaction that has been deleted.
+  /// - Throws: ``SwiftDataError/historyTokenExpired`` if it asks for what follows a transaction that has been deleted,
+  ///   was lost in a restore, or is another store's.
   public func fetchHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws -> [T] {
     try session.using {
       let (own, custom): ([Int], [Replica]) = try session.keepers(ofHistory: T.self)
@@ -48,7 +49,7 @@ private struct HistoryReader<T: HistoryTransaction> {
   struct Found {
     let transaction: T
     let store: Int
-    let number: Head
+    let number: SaveNumber
   }
 
   private let descriptor: HistoryDescriptor<T>
@@ -62,13 +63,18 @@ private struct HistoryReader<T: HistoryTransaction> {
   }
 
   func checkTokens(of stores: [Int]) throws {
-    for bound in bounds where bound.number > 0 {
-      guard let store = stores.first(where: { session.stores[$0].store.identifier == bound.storeIdentifier }),
-        try records(of: store, after: bound.number - 1, limit: 1).first?.number != bound.number
-      else { continue }
-      throw SwiftDataError.historyTokenExpired.because(
-        "The history at this token has been deleted.",
-        remedy: "Read the models afresh, and go on from the newest token.")
+    func expiry(_ cause: String) -> SwiftDataError {
+      .historyTokenExpired.because(cause, remedy: "Read the models afresh, and go on from the newest token.")
+    }
+    for bound in bounds where bound.moment.number > 0 && !stores.isEmpty {
+      guard let identifier = bound.storeIdentifier else { continue }
+      guard let store = session.stores.firstIndex(where: { $0.store.identifier == identifier }) else {
+        throw expiry("The token is of another store.")
+      }
+      guard stores.contains(store) else { continue }
+      let found: Moment? = try records(of: store, after: bound.moment.number - 1, limit: 1).first?.moment
+      guard found?.agrees(with: bound.moment) != true else { continue }
+      throw expiry("The history at this token has been deleted, or was lost in a restore.")
     }
   }
 
@@ -93,13 +99,15 @@ private struct HistoryReader<T: HistoryTransaction> {
     let classes: [Int: EntityBinding] = Dictionary(
       uniqueKeysWithValues: session.schema.entities.filter { $0.storeIndex == store }.map { ($0.id, $0) })
     var found: [Found] = []
-    var head: Head = max(bounds.map(\.number).max() ?? 0, 1) - 1
+    let identifier: String = session.stores[store].store.identifier
+    let starts: [SaveNumber] = bounds.filter { $0.storeIdentifier ?? identifier == identifier }.map(\.moment.number)
+    var head: SaveNumber = max(starts.max() ?? 0, 1) - 1
     while found.count < limit {
       let records: [HistoryRecord] = try records(of: store, after: head, limit: 256)
       guard let last = records.last else { break }
       for record in records {
         let made: DefaultHistoryTransaction = DefaultHistoryTransaction(
-          record, storeIdentifier: session.stores[store].store.identifier, classes: classes)
+          record, storeIdentifier: identifier, classes: classes)
         guard let transaction = made as? T, try descriptor.predicate?.evaluate(transaction) ?? true else { continue }
         found.append(Found(transaction: transaction, store: store, number: record.number))
       }
@@ -108,14 +116,14 @@ private struct HistoryReader<T: HistoryTransaction> {
     return found
   }
 
-  private func records(of store: Int, after head: Head, limit: Int) throws -> [HistoryRecord] {
+  private func records(of store: Int, after head: SaveNumber, limit: Int) throws -> [HistoryRecord] {
     try SwiftDataError.translating { try session.stores[store].reader.history(after: head, limit: limit) }
   }
 }
 
-/// A number below which a predicate selects no transaction.
+/// A moment before which a predicate selects no transaction.
 private struct HistoryBound {
-  let number: Head
+  let moment: Moment
   /// Set if it comes from a token.
   let storeIdentifier: String?
 }
@@ -135,9 +143,9 @@ extension PredicateExpressions.Comparison: HistoryBounding {
     let lesser: Any? = isLeftGreater ? try? rhs.evaluate(PredicateBindings()) : try? lhs.evaluate(PredicateBindings())
     guard (greater as? any HistoryPlace)?.isPlace == true else { return [] }
     if let token = lesser as? DefaultHistoryToken {
-      return [HistoryBound(number: token.number, storeIdentifier: token.storeIdentifier)]
+      return [HistoryBound(moment: token.moment, storeIdentifier: token.storeIdentifier)]
     }
-    return (lesser as? Int64).map { [HistoryBound(number: $0, storeIdentifier: nil)] } ?? []
+    return (lesser as? Int64).map { [HistoryBound(moment: Moment(number: $0), storeIdentifier: nil)] } ?? []
   }
 }
 

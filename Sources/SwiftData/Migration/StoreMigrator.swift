@@ -126,31 +126,3 @@ package struct StoreMigrator {
     }
   }
 }
-
-/// A copy of a store as it was before a migration that drops values.
-private final class MigrationBackup {
-  private let database: Database
-  private let stem: String?
-  private var written: String?
-
-  init(of database: Database, beside file: String?, version: String) {
-    self.database = database
-    stem = file.map { "\($0).backup-\(version)" }
-  }
-
-  /// The migration's own changes are not committed yet, so another connection still reads the old store.
-  func writeOnce() throws {
-    guard let stem, written == nil else { return }
-    var (path, number): (String, Int) = (stem, 1)
-    while FileManager.default.fileExists(atPath: path) {
-      number += 1
-      path = "\(stem)-\(number)"
-    }
-    try database.driver.backUp(toPath: path)
-    written = path
-  }
-
-  func discard() {
-    if let written { unlink(written) }
-  }
-}

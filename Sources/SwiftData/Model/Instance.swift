@@ -44,6 +44,7 @@ struct Instance: Hashable {
 
   private init(meeting object: AnyObject) {
     let type: ModelType = ThreadState.current.pointee.modelType(of: Swift.type(of: object))
+    if !type.hasKnownLayout { fatalError(LayoutCheck.fault(in: type.name)) }
     self.init(known: object, stateOffset: type.stateOffset)
     guard state.pointee.type == nil else { return }
     state.pointee.type = type.address

@@ -22,6 +22,8 @@ final class ModelType: @unchecked Sendable {
   let number: Int
   let parent: ModelType?
   let stateOffset: Int
+  /// If not, it has a fault, and no instance of it may be touched.
+  private(set) var hasKnownLayout: Bool
   /// How many of `properties` come from superclasses.
   let inheritedCount: Int
   private(set) var originalName: String?
@@ -44,24 +46,22 @@ final class ModelType: @unchecked Sendable {
   private var declaredConstraints: [any SchemaProperty] = []
 
   private init(_ swiftType: any PersistentModel.Type, parent: ModelType?, number: Int) {
-    let fields: [StoredField] = StoredField.all(of: swiftType)
+    let fields: [StoredField] = LayoutCheck.passes ? StoredField.all(of: swiftType) : []
     let ownFields: ArraySlice<StoredField> = fields.dropFirst(
-      parent.map { StoredField.all(of: $0.swiftType).count } ?? 0)
-    guard let state = fields.first(where: { $0.name == "_$state" }) else {
-      preconditionFailure(
-        "\(swiftType) has no reflection metadata, which a model needs: build it without -disable-reflection-metadata.")
-    }
+      fields.isEmpty ? 0 : parent.map { StoredField.all(of: $0.swiftType).count } ?? 0)
+    let state: StoredField? = fields.first { $0.name == "_$state" && $0.type == _ModelState.self }
     self.swiftType = swiftType
     self.parent = parent
     self.number = number
     swiftClass = ObjectIdentifier(swiftType)
     name = _typeName(swiftType, qualified: false)
-    stateOffset = state.offset
+    stateOffset = state?.offset ?? 0
+    hasKnownLayout = state != nil && parent?.hasKnownLayout != false
     properties = parent?.properties ?? []
     inheritedCount = properties.count
     attributeOffsets = .allocate(capacity: ownFields.count)
 
-    for declaration in swiftType._$declarations {
+    for declaration in hasKnownLayout ? swiftType._$declarations : [] {
       switch declaration.content {
       case .constraint(let constraint): declaredConstraints.append(constraint)
       case .originalName(let name): originalName = name
@@ -72,12 +72,13 @@ final class ModelType: @unchecked Sendable {
           faults = ["\(self.name) is a subclass of a model, and needs @Model itself."]
           continue
         }
-        properties.append(
-          make(
-            Property.Place(
-              owner: self, name: name, index: properties.count, offset: field.offset, isConstant: variable == nil)))
+        let property: Property = make(
+          Property.Place(
+            owner: self, name: name, index: properties.count, offset: field.offset, isConstant: variable == nil))
+        if property.fieldType == field.type { properties.append(property) } else { hasKnownLayout = false }
       }
     }
+    if !hasKnownLayout { faults.append(LayoutCheck.fault(in: name)) }
     attributes = properties.compactMap { $0 as? AttributeProperty }.filter { !$0.isEphemeral }
     relationships = properties.compactMap { $0 as? RelationshipProperty }
     for attribute in attributes where attribute.owner === self && attribute.wouldCopyModels {

@@ -23,6 +23,8 @@ class Property: @unchecked Sendable {
   /// Its place among the properties of any class that has it, superclasses' first.
   let index: Int
   let offset: Int
+  /// The type that the field at `offset` must have.
+  let fieldType: Any.Type
   let kind: Kind
   let isOptional: Bool
   let keyPath: AnyKeyPath
@@ -36,6 +38,7 @@ class Property: @unchecked Sendable {
     _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, kind: Kind, isOptional: Bool
   ) {
     (owner, name, index, offset) = (place.owner, place.name, place.index, place.offset)
+    fieldType = place.isConstant ? V.self : _Field<V>.self
     self.kind = kind
     self.isOptional = isOptional
     self.keyPath = keyPath

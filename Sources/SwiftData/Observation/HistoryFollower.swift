@@ -23,14 +23,16 @@ final class HistoryFollower: Sendable {
   private let judge: Judge
   private let tell: @Sendable () -> Void
   private let queue: DispatchQueue = DispatchQueue(label: "roost.history")
-  private let heads: Locked<[Head]>
+  private let heads: Locked<[Moment]>
   private let pace: Locked<Pace> = Locked(Pace())
   private let subscriptions: Locked<[CommitMonitor.Subscription]> = Locked([])
 
   /// - Parameters:
   ///   - starts: For each store, where to go on from; by default, from now.
   ///   - tell: Runs after news, under no lock.
-  init(_ stores: [any Store], after starts: [Head?] = [], judge: @escaping Judge, tell: @escaping @Sendable () -> Void)
+  init(
+    _ stores: [any Store], after starts: [Moment?] = [], judge: @escaping Judge, tell: @escaping @Sendable () -> Void
+  )
     throws
   {
     self.stores = stores
@@ -38,7 +40,7 @@ final class HistoryFollower: Sendable {
     self.tell = tell
     heads = Locked(
       try SwiftDataError.translating {
-        try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head() }
+        try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head().moment }
       })
     let made: [CommitMonitor.Subscription] = stores.map { $0.commits.subscribe { [weak self] in self?.wake() } }
     subscriptions.withLock { $0 = made }
@@ -50,26 +52,30 @@ final class HistoryFollower: Sendable {
   func poll() {
     for store in stores.indices {
       // A store that cannot be read may have changed in any way.
-      guard let newest = try? stores[store].head() else {
+      guard let newest = try? stores[store].head().moment else {
         if judge(store, [nil]) { tell() }
         continue
       }
-      while let isNews = heads.withLock({
-        $0[store] < newest ? judge(store, read(stores[store], from: &$0[store], to: newest)) : nil
-      }) {
+      var isBehind: Bool = true
+      while isBehind {
+        let isNews: Bool = heads.withLock { heads in
+          let records: [HistoryRecord?] = read(stores[store], from: &heads[store], to: newest)
+          isBehind = !records.isEmpty && heads[store].number < newest.number
+          return !records.isEmpty && judge(store, records)
+        }
         if isNews { tell() }
       }
     }
   }
 
-  private func read(_ store: any Store, from head: inout Head, to newest: Head) -> [HistoryRecord?] {
-    let start: Head = head
-    guard let records = try? store.history(after: start, limit: 512), let last = records.last else {
+  private func read(_ store: any Store, from head: inout Moment, to newest: Moment) -> [HistoryRecord?] {
+    guard !head.agrees(with: newest) else { return [] }
+    guard case .records(let records) = try? store.sequel(to: head, limit: 512) else {
       head = newest
       return [nil]
     }
-    head = last.number
-    return (last.number == start + Head(records.count) ? [] : [nil]) + records
+    head = records.last?.moment ?? head
+    return records
   }
 
   private func wake() {

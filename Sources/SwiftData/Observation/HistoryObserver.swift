@@ -30,7 +30,7 @@ public final class HistoryObserver: Observable, @unchecked Sendable {
     self.authors = authors
     let schema: BoundSchema = modelContainer.core.bound
     let observed: [EntityBinding] = observedModels.flatMap { schema.family(of: ModelType.of($0)) }
-    let starts: [Head?] = schema.stores.map { (historyTokens?[$0.identifier] as? DefaultHistoryToken)?.number }
+    let starts: [Moment?] = schema.stores.map { (historyTokens?[$0.identifier] as? DefaultHistoryToken)?.moment }
     let actor: (any Actor)? = isolation
     follower = try HistoryFollower(schema.stores, after: starts) { store, records in
       records.contains { record in

@@ -1,6 +1,8 @@
+@_spi(Reflection) import Swift
+
 /// A stored property of a class or struct, found without an instance.
 ///
-/// `Mirror` needs an instance and gives no offsets, so this calls the runtime entry points that lie beneath it.
+/// `Mirror` needs an instance and gives no offsets, so this uses the standard library's walk over a type's fields.
 struct StoredField {
   let name: String
   /// Bytes from the start of the value or, for a class, from the object's address.
@@ -10,43 +12,27 @@ struct StoredField {
   /// The stored properties of a class (its superclasses' first) or struct. Other types have none.
   static func all(of type: Any.Type) -> [StoredField] {
     // For an enum the runtime would read the case from an instance that is not there.
-    guard [classKind, structKind].contains(metadataKind(of: type)) else { return [] }
-    return (0..<fieldCount(of: type)).map { index in
-      var details: FieldDetails = FieldDetails()
-      let typeOfField: Any.Type = fieldType(of: type, index: index, details: &details)
-      defer { details.freeName?(details.name) }
-      return StoredField(
-        name: details.name.map { plainName(String(cString: $0)) } ?? "",
-        offset: fieldOffset(of: type, index: index),
-        type: typeOfField)
+    guard [.class, .struct].contains(_MetadataKind(of: type)) else { return [] }
+    var fields: [StoredField] = []
+    // These are `classType` and `ignoreUnknown`, which Swift 6 refuses to read because they are static variables.
+    let options: _EachFieldOptions = _EachFieldOptions(rawValue: (type is AnyClass ? 1 : 0) | 2)
+    _forEachField(of: type, options: options) { name, offset, type, _ in
+      fields.append(StoredField(name: plainName(String(cString: name)), offset: offset, type: type))
+      return true
     }
+    return fields
   }
 
   /// The runtime has a raw identifier in its backticks, and with no-break spaces for its spaces.
   private static func plainName(_ name: String) -> String {
     name.first == "`" ? String(name.dropFirst().dropLast().map { $0 == "\u{A0}" ? " " : $0 }) : name
   }
-
-  private static let classKind: UInt = 0
-  private static let structKind: UInt = 0x200
 }
 
-/// Laid out as the runtime's `_FieldReflectionMetadata`.
-private struct FieldDetails {
-  var name: UnsafePointer<CChar>?
-  var freeName: (@convention(c) (UnsafePointer<CChar>?) -> Void)?
-  var isStrong: Bool = false
-  var isVariable: Bool = false
+extension _MetadataKind {
+  /// The kind is the first word of a type's metadata, by Swift's ABI. The standard library keeps its own reader private.
+  fileprivate init(of type: Any.Type) {
+    self =
+      type is AnyClass ? .class : Self(rawValue: unsafeBitCast(type, to: UnsafePointer<UInt>.self).pointee) ?? .unknown
+  }
 }
-
-@_silgen_name("swift_getMetadataKind")
-private func metadataKind(of type: Any.Type) -> UInt
-
-@_silgen_name("swift_reflectionMirror_recursiveCount")
-private func fieldCount(of type: Any.Type) -> Int
-
-@_silgen_name("swift_reflectionMirror_recursiveChildMetadata")
-private func fieldType(of type: Any.Type, index: Int, details: UnsafeMutablePointer<FieldDetails>) -> Any.Type
-
-@_silgen_name("swift_reflectionMirror_recursiveChildOffset")
-private func fieldOffset(of type: Any.Type, index: Int) -> Int

@@ -84,7 +84,7 @@ extension Session {
       for alias in aliases { alias.state.pointee.extras?.temporaryIdentity?.update(from: alias) }
       for (store, record) in records {
         // What others have saved since an earlier attempt was merged around the edits, and has to be merged again.
-        stores[store].head = record.number - (isStoredAlready ? 1 : 0)
+        stores[store].head.moment = isStoredAlready ? Moment(number: record.number - 1) : record.moment
         takeConsequences(record.groups.suffix(record.consequenceCount), in: store)
         if isStoredAlready { try? catchUp(with: store) }
       }
@@ -105,9 +105,7 @@ extension Session {
           "The configuration \(core.configurations[store].name) has allowsSave: false.",
           remedy: "Roll the changes back.")
       }
-      let transaction: any StoreTransaction = try stores[store].store.beginTransaction {
-        isSaving ? UpsertResolver(session: self).forecastLookups(in: store) : []
-      }
+      let transaction: any StoreTransaction = try stores[store].store.beginTransaction { forecast(in: store) }
       stores[store].transaction = transaction
       defer {
         stores[store].transaction = nil
@@ -118,6 +116,15 @@ extension Session {
     } catch {
       throw schema.translate(error, store: store)
     }
+  }
+
+  private func forecast(in store: Int) -> Forecast {
+    var forecast: Forecast = Forecast()
+    guard isSaving else { return forecast }
+    forecast.lookups = UpsertResolver(session: self).forecastLookups(in: store)
+    forecast.roots = usedTables.filter { $0.root.storeIndex == store && $0.pending.contains { $0.status == .inserted } }
+      .map(\.root.id)
+    return forecast
   }
 
   func makeChangeSet() -> ChangeSet {

@@ -85,7 +85,7 @@ final class Workbench: Sendable {
       }
       var contents = [
         "indexes": try rows("SELECT name, sql FROM sqlite_schema WHERE type = 'index' ORDER BY 1"),
-        "header": try rows("PRAGMA application_id") + rows("PRAGMA journal_mode"),
+        "header": try rows("PRAGMA application_id"),
       ]
       for case .text(let table) in try rows("SELECT name FROM sqlite_schema WHERE type = 'table'").joined() {
         let columns = try rows("SELECT name, type, \"notnull\", pk FROM pragma_table_info(\(table.literal)) ORDER BY 1")
@@ -93,7 +93,9 @@ final class Workbench: Sendable {
           .joined(separator: ", ")
         contents["columns of \(table)"] =
           try columns + rows("SELECT \"from\", \"table\" FROM pragma_foreign_key_list(\(table.literal)) ORDER BY 1")
+        // Each file has a key floor of its own.
         contents["rows of \(table)"] = try rows("SELECT \(list) FROM \(table.quoted) ORDER BY \(list)")
+          .filter { table != Names.metadata || $0[0] != .text(Names.keyFloor) }
       }
       return contents
     }

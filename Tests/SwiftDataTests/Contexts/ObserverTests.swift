@@ -9,7 +9,7 @@ import Testing
   /// Counts the statements that fetch jars.
   func countFetches(on container: ModelContainer) -> Recorder<String> {
     let fetches = Recorder<String>()
-    container.statementLog = StatementLog { if $0.sql.contains("FROM \"Jar\" t0") { fetches.append($0.sql) } }
+    container.statementLog = StatementLog { if $0.sql.contains("\"Jar\" t0") { fetches.append($0.sql) } }
     return fetches
   }
 

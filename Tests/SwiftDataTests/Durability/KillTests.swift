@@ -6,8 +6,8 @@ import Testing
 @Suite(.only(on: .sqlite)) struct KillTests {
   typealias Ledger = DurableLedger
 
-  /// For each of the two tests. `make kill-test` raises it.
-  static let kills = (ProcessInfo.processInfo.environment["ROOST_KILLS"].flatMap { Int($0) } ?? 36) / 2
+  /// For each of the three tests. `make kill-test` raises it.
+  static let kills = (ProcessInfo.processInfo.environment["ROOST_KILLS"].flatMap { Int($0) } ?? 36) / 3 + 1
 
   @Test func killedSavesAreWholeOrAbsent() async throws {
     let store = TestStore()
@@ -35,6 +35,36 @@ import Testing
       try #require(StoreInspector(found).problems() == [], "seed \(seed)")
     }
     #expect(saves > 0)
+  }
+
+  /// Two writers at once, each of which also checkpoints, and does all that SQLite's log is known to suffer from.
+  @Test func killedRivalsLoseNothing() async throws {
+    let store = TestStore()
+    var saves = [0, 0]
+    for seed in 0..<Self.kills {
+      async let first = Self.runUntilKilled(writer: 0, on: store, seed: seed * 2)
+      async let second = Self.runUntilKilled(writer: 1, on: store, seed: seed * 2 + 1)
+      let acknowledged = await [first ?? saves[0], second ?? saves[1]]
+      let found = try Self.survivor(of: store, seed: seed)
+      saves = try RoughWriter.saves(in: found.open(RoughWriter.Step.self))
+      for writer in 0..<2 { try #require((0...1).contains(saves[writer] - acknowledged[writer]), "seed \(seed)") }
+      try #require(StoreInspector(found).problems() == [], "seed \(seed)")
+    }
+    #expect(saves.allSatisfy { $0 >= RoughWriter.ways })
+  }
+
+  private static func runUntilKilled(writer: Int, on store: TestStore, seed: Int) async -> Int? {
+    let result = await #expect(processExitsWith: .signal(SIGKILL), observing: [\.standardOutputContent]) {
+      [store = store as TestStore, writer = writer as Int, seed = seed as Int] in
+      var random = SeededRandom(seed: seed)
+      let (steps, delay) = (Int.random(in: 0...4, using: &random), UInt32.random(in: 0...40_000, using: &random))
+      let rough = try RoughWriter(writer, store: store)
+      for step in 0... {
+        if step == steps { KillTests.kill(afterMicroseconds: delay) }
+        try KillTests.acknowledge(rough.save())
+      }
+    }
+    return lastAcknowledged(in: result)
   }
 
   @Test func killedMigrationsAreWholeOrAbsent() async throws {
@@ -75,12 +105,15 @@ import Testing
     }
     // Or most kills would come while the runtime is still setting up.
     _ = try ModelContainer.inMemory(Ledger.V1.Account.self)
-    let delay = UInt32.random(in: 0...100_000, using: &random)
+    kill(afterMicroseconds: .random(in: 0...100_000, using: &random))
+    return nil
+  }
+
+  static func kill(afterMicroseconds delay: UInt32) {
     Thread.detachNewThread {
       usleep(delay)
-      kill(getpid(), SIGKILL)
+      Glibc.kill(getpid(), SIGKILL)
     }
-    return nil
   }
 
   static func acknowledge(_ number: Int) throws {

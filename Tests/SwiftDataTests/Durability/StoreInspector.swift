@@ -62,7 +62,8 @@ final class StoreInspector {
       lines += try rows(
         "SELECT \(columns(of: table).map { "quote(\"\($0)\")" }.joined(separator: ", ")) FROM \"\(table)\"")
     }
-    return lines
+    // Each file has a key floor of its own.
+    return lines.filter { !$0.hasPrefix("'key floor'|") }
   }
 
   /// What SQLite finds wrong with the pages, the indexes and the links.

@@ -116,7 +116,9 @@ import Testing
     let press = try Press(ann)
     func writes(_ change: () -> Void) throws -> Int {
       change()
-      return try press.container.statements { try press.context.save() }.count { $0.hasPrefix("UPDATE \"Book\"") }
+      return try press.container.statements { try press.context.save() }.count {
+        $0.hasPrefix("UPDATE") && $0.contains("\"Book\" SET")
+      }
     }
     #expect(try writes { ann.books.append(Book("Last")) } == 0)
     #expect(try writes { ann.books.insert(Book("First"), at: 0) } == 1)

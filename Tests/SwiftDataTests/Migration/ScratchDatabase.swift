@@ -2,6 +2,10 @@ import Foundation
 import RoostSQLite
 import RoostStore
 
+#if Postgres
+  import RoostPostgres
+#endif
+
 /// An empty database of the kind under test. Each opening knows nothing of the earlier ones.
 struct ScratchDatabase {
   /// Gives "table.column" for each column.
@@ -30,7 +34,14 @@ struct ScratchDatabase {
 
   func open() throws -> Database {
     #if Postgres
-      if store.kind == .postgres { return try store.postgres.database() }
+      if store.kind == .postgres {
+        // For the tests' own SQL, which names no namespace.
+        let path = URLQueryItem(name: "options", value: "-csearch_path=\"\(store.namespace)\"")
+        return try PostgresConfiguration(
+          url: TestStore.server.appending(queryItems: [path]), namespace: store.namespace
+        )
+        .database()
+      }
     #endif
     return Database(driver: memory, dialect: SQLiteDialect(), identity: UUID().uuidString, lockTimeout: .zero)
   }

@@ -54,7 +54,8 @@ import Testing
     // The fingerprint pins every byte of the catalog.
     #expect(
       try inspector.rows("SELECT * FROM _roost_metadata WHERE name NOT IN ('identifier', 'catalog') ORDER BY name")
-        == ["fingerprint|38d6556432fde15e", "format|1", "natural order|1"])
+        .map { $0.replacing(#/file \d+ \d+/#, with: "file INODE BIRTH") }
+        == ["fingerprint|38d6556432fde15e", "format|1", "key floor|1 file INODE BIRTH", "natural order|1"])
     #expect(try inspector.rows("SELECT * FROM _roost_counters") == ["0|3", "1|2", "2|3"])
     #expect(
       try inspector.rows("SELECT hex(changes) FROM _roost_history WHERE number = 2") == ["0202010701020101052265CC8122"]

@@ -218,7 +218,7 @@
       try other.rows("CREATE SEQUENCE tries")
       try other.rows(
         """
-        CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$ BEGIN
         IF nextval('tries') < 3 THEN RAISE \(failure); END IF; RETURN NULL; END $$
         """)
       try other.rows("CREATE TRIGGER refuse BEFORE INSERT ON _roost_history EXECUTE FUNCTION refuse()")

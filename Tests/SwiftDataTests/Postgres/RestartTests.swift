@@ -23,7 +23,7 @@
       init(_ save: String) { self.save = save }
     }
 
-    private static func control(_ action: String) throws {
+    static func control(_ action: String) throws {
       let program = try #require(ProcessInfo.processInfo.environment["ROOST_POSTGRES_CONTROL"])
       let arguments = [strdup(program), strdup(action), nil]
       defer { for argument in arguments { free(argument) } }

@@ -17,6 +17,7 @@
     init(_ configuration: PostgresConfiguration) throws {
       self.configuration = configuration
       link = try PostgresDriver(configuration).openLink()
+      try link.ask("SET search_path = \(configuration.namespace.quoted)")
     }
 
     static func superuser() throws -> ServerInspector {

@@ -18,7 +18,10 @@ struct TestStore: Codable, Sendable {
 
   private static let root: URL = {
     atexit { try? FileManager.default.removeItem(at: TestStore.root) }
-    return FileManager.default.temporaryDirectory.appending(path: "roost-tests-\(UUID().uuidString)")
+    let root = FileManager.default.temporaryDirectory.appending(path: "roost-tests-\(UUID().uuidString)")
+    // Roost would make it private, and some tests become another user.
+    try! FileManager.default.createDirectory(at: root, withIntermediateDirectories: true)
+    return root
   }()
 
   var kind = Self.kind

@@ -25,11 +25,13 @@ final class ReplicaStore: Store, @unchecked Sendable {
 
   func head() throws -> Head { try replica.database.head() }
 
-  func history(after head: Head, limit: Int) throws -> [HistoryRecord] {
-    try replica.database.history(after: head, limit: limit)
+  func sequel(to moment: Moment, limit: Int) throws -> Sequel { try replica.database.sequel(to: moment, limit: limit) }
+
+  func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
+    try replica.database.history(after: number, limit: limit)
   }
 
-  func beginTransaction(expecting lookups: () -> [BoundQuery]) throws -> any StoreTransaction {
+  func beginTransaction(expecting _: () -> Forecast) throws -> any StoreTransaction {
     guard let session else { return try ReplicaTransaction(replica, for: nil, pinning: false) }
     // A plain save says beforehand what it touches. A block or a batch may touch anything.
     if session.isSaving {
@@ -60,6 +62,13 @@ final class ReplicaStore: Store, @unchecked Sendable {
   func backUp(toPath path: String) throws {
     throw DataStoreError.unsupportedFeature
   }
+
+  func restore(from backup: Database) throws {
+    throw DataStoreError.unsupportedFeature
+  }
+
+  /// The custom store keeps its own files.
+  func purge() {}
 
   func setLog(_ log: StatementHandler?) {
     replica.database.setLog(log)

@@ -27,10 +27,13 @@ final class ReplicaTransaction: StoreTransaction {
 
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation { try inner.explain(query, arguments) }
   func head() throws -> Head { try inner.head() }
-  func history(after head: Head, limit: Int) throws -> [HistoryRecord] { try inner.history(after: head, limit: limit) }
+  func sequel(to moment: Moment, limit: Int) throws -> Sequel { try inner.sequel(to: moment, limit: limit) }
+  func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
+    try inner.history(after: number, limit: limit)
+  }
   func reserveKeys(_ count: Int, root: Int) throws -> Key { try inner.reserveKeys(count, root: root) }
   func reservePositions(_ count: Int) throws -> Int64 { try inner.reservePositions(count) }
-  func deleteHistory(_ numbers: [Head]?) throws { try inner.deleteHistory(numbers) }
+  func deleteHistory(_ numbers: [SaveNumber]?) throws { try inner.deleteHistory(numbers) }
 
   /// Called for the selection of a batch operation that commits by itself.
   func noteSelection<T: PersistentModel>(_ predicate: Predicate<T>?, includingSubclasses: Bool) {

@@ -1,0 +1,78 @@
+import Foundation
+import SwiftData
+import Testing
+
+/// Rows that someone writes with `sqlite3` or `psql` while a program runs.
+@Suite(.except(on: .custom, "It has no SQL.")) struct OutsideEditTests {
+  private let store = TestStore()
+  private let context: ModelContext
+  private let sql: StoreInspector
+
+  init() throws {
+    context = try store.open(Memo.self)
+    sql = try StoreInspector(store)
+  }
+
+  private func insertByHand(_ count: Int) throws {
+    for _ in 0..<count {
+      try sql.rows("INSERT INTO \"Memo\" (_key, text) SELECT coalesce(max(_key), 0) + 1, 'by hand' FROM \"Memo\"")
+    }
+  }
+
+  /// The second is stored with its spelling beside it.
+  @Test(arguments: ["old", "cafe\u{301}"], [false, true])
+  func aFetchShowsTheValueThatItsPredicateFound(old: String, hasOtherSaves: Bool) throws {
+    let memo = try context.jot(old)
+    try sql.rows("UPDATE \"Memo\" SET text = 'new'")
+    if hasOtherSaves { try store.open(Memo.self).jot("other") }
+    #expect(try context.all(Memo.self, #Predicate { $0.text == "new" }) == [memo])
+    #expect(try memo.text == "new" && !context.hasChanges && store.memos().first == "new")
+  }
+
+  @Test func soDoesAFetchBesideUnsavedChanges() throws {
+    let (memo, edited) = (try context.jot("old"), try context.jot("old"))
+    edited.text = "mine"
+    try sql.rows("UPDATE \"Memo\" SET text = 'new'")
+    #expect(try context.all(Memo.self, #Predicate { $0.text == "new" }).map(\.text) == ["new"])
+    #expect([memo.text, edited.text] == ["new", "mine"])
+  }
+
+  @Test func aFetchShowsTheLinkThatItsPredicateFound() throws {
+    let (first, second) = (MemoFolder("first"), MemoFolder("second"))
+    let memo = Memo("memo", in: first)
+    for model in [memo, second] as [any PersistentModel] { context.insert(model) }
+    try context.save()
+    try sql.rows("UPDATE \"Memo\" SET folder_key = (SELECT _key FROM \"MemoFolder\" WHERE name = 'second')")
+    #expect(try context.all(Memo.self, #Predicate { $0.folder?.name == "second" }).map(\.folder) == [second])
+  }
+
+  @Test(.only(on: .sqlite)) func aFetchShowsTheRelatedModelThatItsPredicateFound() throws {
+    context.insert(Memo("memo", in: MemoFolder("first")))
+    try context.save()
+    try sql.rows("UPDATE \"MemoFolder\" SET name = 'renamed'")
+    #expect(try context.all(Memo.self, #Predicate { $0.folder?.name == "renamed" }).map(\.folder?.name) == ["renamed"])
+  }
+
+  @Test func insertedRowsDoNotStopLaterInserts() throws {
+    // By now the program holds a block of keys that it has not used.
+    try context.jot("a", "b", "c")
+    try insertByHand(2)
+    try context.jot("d")
+    try insertByHand(40)
+    try context.transaction { context.insert(Memo("e")) }
+    try sql.rows("INSERT INTO \"Memo\" (_key, text) VALUES (\(Int64.max), 'by hand')")
+    try store.open(Memo.self).jot("f")
+    #expect(try store.memos().filter { $0 != "by hand" } == ["a", "b", "c", "d", "e", "f"])
+  }
+
+  @Test func insertedRowsCanBeEditedAndTheirKeysAreNotReused() throws {
+    try insertByHand(3)
+    let memos = try context.all(Memo.self)
+    let identifier = memos[2].persistentModelID
+    memos[1].text = "edited"
+    memos.forEach { if $0 != memos[1] { context.delete($0) } }
+    try context.save()
+    #expect(try context.fetchHistory(HistoryDescriptor<DefaultHistoryTransaction>()).map(\.changes.count) == [3])
+    #expect(try store.open(Memo.self).jot("new").persistentModelID != identifier)
+  }
+}
