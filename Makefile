@@ -31,7 +31,7 @@ help:
 	@echo "make test-versions   run the tests of stores on the oldest and newest SQLite and PostgreSQL"
 	@echo "make fuzz            compare CASES random fetches with Swift, from SEED, on STORE (sqlite or postgres)"
 	@echo "make sanitize        run the concurrency tests under Thread Sanitizer"
-	@echo "make kill-test       kill writers 1,000 times, and check the store after each"
+	@echo "make kill-test       kill writers over 1,000 times, and check the store after each"
 	@echo "make restart-test    crash PostgreSQL 50 times under eight writers"
 	@echo "make bench           compare Roost with hand-written SQLite"
 	@echo "make bench-debug     the same for the core workloads, with a debug build of Roost"

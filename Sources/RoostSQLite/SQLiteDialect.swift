@@ -8,7 +8,7 @@ package struct SQLiteDialect: SQLDialect {
   /// A statement that may have to undo its own rows journals every page that it touches, which triples its cost.
   package let writeOptions: String = " OR FAIL"
   package let argumentLimit: Int = 32_766
-  package let tableExistsQuery: String = "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?1"
+  package let existenceQuery: String = "SELECT 1 FROM sqlite_schema WHERE type IN ('table', 'index') AND name = ?1"
 
   package func prepareForStore(on channel: Channel) throws {
     try channel.execute("PRAGMA application_id = \(SQLiteDriver.applicationID)")

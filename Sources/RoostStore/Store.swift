@@ -16,6 +16,8 @@ package protocol Store: StoreReader, Sendable {
   var layout: Layout { get }
   /// Tells of commits, by this process and by others.
   var commits: CommitMonitor { get }
+  /// False while it is certain that no other connection has written since the store was opened.
+  var mayHaveOtherWriters: Bool { get }
   /// Takes the write lock. The same thread must commit or roll back.
   ///
   /// - Parameter forecast: A server is asked for this along with the lock, so that it takes no round trip of its own.

@@ -73,6 +73,16 @@ import Testing
     #expect(context.conflictPolicy.contains(.throwOnMergeConflict))
   }
 
+  @Test func backingUpAndRestoring() throws {
+    let folder = URL.temporaryDirectory.appending(path: UUID().uuidString)
+    defer { try? FileManager.default.removeItem(at: folder) }
+    let before = try context.fetchCount(FetchDescriptor<Author>())
+    let monday = folder.appending(path: "monday.store")
+    try container.backUp(to: monday)
+    try container.restore(from: monday)
+    #expect(try before > 0 && context.fetchCount(FetchDescriptor<Author>()) == before)
+  }
+
   @Test func catchingAnError() throws {
     context.conflictPolicy = .throwOnUniquenessConflict
     context.insert(Author(name: "Jane Austen"))

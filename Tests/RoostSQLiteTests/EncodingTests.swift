@@ -57,7 +57,7 @@ import Testing
       (.uuid(UUID(uuid: (1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2))), "X'01000000000000000000000000000002'"),
     ]
     for (value, literal) in stored {
-      #expect(try connection.column("SELECT quote(?1)", value, as: .text) == [.text(literal)])
+      #expect(try connection.column("SELECT quote(?1) || ''", value, as: .text) == [.text(literal)], "\(literal)")
     }
   }
 

@@ -58,7 +58,7 @@ import Testing
   @Test(
     arguments: [
       "SELECT " + String(repeating: "(", count: 3_000) + "1" + String(repeating: ")", count: 3_000),
-      "SELECT ?1" + String(repeating: " + ?1", count: 1_100),
+      "SELECT ?1" + String(repeating: " + ?1", count: 10_100),
       "SELECT 1 FROM item" + (0..<70).map { ", item AS t\($0)" }.joined(),
       "SELECT ?2000000000",
       "SELECT 1" + String(repeating: " UNION SELECT 1", count: 600),

@@ -16,7 +16,7 @@
     /// A cast that fails. `random()` keeps the planner from trying it before any row needs it.
     let abandonment: String = "('Roost evaluates this in memory ' || random())::boolean"
 
-    var tableExistsQuery: String {
+    var existenceQuery: String {
       """
       SELECT 1 FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace \
       WHERE nspname = \(namespace.literal) AND relname = $1

@@ -87,6 +87,7 @@ package final class SQLiteDriver: SQLDriver {
 extension DatabaseHandle {
   fileprivate func makeDurable() throws {
     try execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = \(WriteAheadLog.keptBytes)")
+    try execute(SavepointCover.usualSetting)
   }
 
   /// Writes nothing if the database is in WAL mode already.

@@ -6,7 +6,9 @@ extension SQLiteStatement {
   static func bind(
     _ arguments: [Value], count: Int, to statement: OpaquePointer, copyingInto arena: inout ByteArena
   ) -> Int32 {
-    withUnsafeMutablePointer(to: &arena) { arena in
+    // Through a span, each value is read where it lies, and not copied.
+    let arguments: Span<Value> = arguments.span
+    return withUnsafeMutablePointer(to: &arena) { arena in
       for index in 0..<count {
         let parameter: Parameter = Parameter(
           statement: statement, number: Int32(truncatingIfNeeded: index + 1), arena: arena)

@@ -10,8 +10,8 @@ final class SQLiteStatement: SQLStatement {
   private let decodings: UnsafeMutableBufferPointer<CellDecoding>
   private let cells: UnsafeMutableBufferPointer<Cell>
   private let results: [ScalarType]
-  private var arena: ByteArena = ByteArena()
-  private var isRunning: Bool = false
+  @exclusivity(unchecked) private var arena: ByteArena = ByteArena()
+  @exclusivity(unchecked) private var isRunning: Bool = false
 
   init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
     let pointer: OpaquePointer = try Self.compile(sql, on: handle)

@@ -14,42 +14,33 @@ package final class Restoration {
 
   private let lease: WriteLease
   private let metadata: Metadata
-  /// How far the store that is replaced had come.
-  private var former: (head: SaveNumber, keys: Key) = (0, 0)
+  private let former: FormerStore?
   private var table: StoredTable?
   private var batch: [(values: [Value], tag: Int)] = []
   private var bytes: Int = 0
 
   private var channel: Channel { lease.channel }
 
-  /// - Parameter replacing: Whether a store that the database already holds is dropped, in the same transaction.
+  /// - Parameter replacing: Whether a store that the database already holds is replaced, in the same transaction.
   package init(in database: Database, identifier: String, catalog: Catalog, replacing: Bool) throws {
     let lease: WriteLease = try WriteLease(database)
     let (channel, location): (Channel, String) = (lease.channel, database.driver.location)
     try channel.connection.liftTimeLimit()
-    if let old = try Metadata.read(from: channel, location: location) {
-      guard replacing else {
-        throw StoreError(
-          .cannotOpen, "\(location) already holds a store.", remedy: "Choose another place, or replace it with --force."
-        )
-      }
-      former = (try channel.readStatus().moment.number, try KeyFloor(channel: channel).highestCounter())
-      for name in old.catalog.allTables.map(\.name) + [Names.metadata] {
-        try channel.execute("DROP TABLE IF EXISTS \(channel.table(name))")
-      }
+    former = try FormerStore(on: channel, location: location)
+    guard former == nil || replacing else {
+      throw StoreError(
+        .cannotOpen, "\(location) already holds a store.", remedy: "Choose another place, or replace it with --force.")
     }
+    let hasTables: Bool = try former?.makeRoom(for: catalog) ?? false
     channel.forgetStatements()
-    let fresh: Metadata = try Metadata.create(on: channel, location: location).replacing(catalog, on: channel)
-    try channel.execute(
-      "UPDATE \(channel.table(Names.metadata)) SET \"value\" = \(channel.dialect.placeholder(0)) WHERE \"name\" = 'identifier'",
-      [.text(identifier)])
-    for table in catalog.storedTables { try channel.execute(table.definition(in: channel.dialect)) }
-    // These come first, so that a row which breaks one can be named. The others are quicker to build at the end.
-    for index in catalog.tableIndexes where index.isUnique {
-      try channel.execute(index.definition(in: channel.dialect))
+    if !hasTables {
+      _ = try Metadata.create(on: channel, location: location)
+      for table in catalog.storedTables { try channel.execute(table.definition(in: channel.dialect)) }
     }
     self.lease = lease
-    metadata = Metadata(identifier: identifier, catalog: catalog, fingerprint: fresh.fingerprint)
+    metadata = try Metadata.write(identifier: identifier, catalog: catalog, on: channel)
+    // These come first, so that a row which breaks one can be named. The others are quicker to build at the end.
+    try addIndexes(where: \.isUnique)
   }
 
   /// Adds a row with a value for each column. Rows are written in batches, so a ``Refusal`` may be of an earlier one.
@@ -65,16 +56,14 @@ package final class Restoration {
   /// Writes the last rows and builds the indexes. The result shows what ``commit()`` would keep.
   @discardableResult package func finish() throws -> Snapshot {
     try flush()
-    try KeyFloor(channel: channel).raise(past: former.keys)
-    for index in metadata.catalog.tableIndexes where !index.isUnique {
-      try channel.execute(index.definition(in: channel.dialect))
-    }
+    try KeyFloor(channel: channel).raise(past: former?.keyLimit ?? 0)
+    try addIndexes { !$0.isUnique }
     return Snapshot(channel: channel, metadata: metadata)
   }
 
   /// Moves the head past that of the replaced store, so that whoever was reading it refreshes and goes on.
   func succeedFormerStore() throws {
-    try HistoryTable(channel: channel).appendGap(number: max(former.head, channel.readStatus().moment.number) + 1)
+    try HistoryTable(channel: channel).appendGap(number: max(former?.head ?? 0, channel.readStatus().moment.number) + 1)
   }
 
   package func commit() throws {
@@ -109,6 +98,12 @@ package final class Restoration {
       }
     }
     try channel.enqueue("RELEASE roost")
+  }
+
+  private func addIndexes(where isWanted: (TableIndex) -> Bool) throws {
+    for index in metadata.catalog.tableIndexes where try isWanted(index) && !channel.has(index.name) {
+      try channel.execute(index.definition(in: channel.dialect))
+    }
   }
 
   private func insert(_ range: Range<Int>, into table: StoredTable) throws {

@@ -14,7 +14,7 @@ package final class Channel {
     /// A checksum of the store's identifier.
     var identity: UInt64 = 0
     /// A checksum of the stored catalog.
-    var fingerprint: String = ""
+    var fingerprint: UInt64?
     /// Whether this is how the connection's own commit left the store.
     var isOwnCommit: Bool = false
   }
@@ -26,21 +26,21 @@ package final class Channel {
   let isRemote: Bool
   /// See ``SQLDriver/place``.
   let place: String
-  var log: StatementHandler?
+  @exclusivity(unchecked) var log: StatementHandler?
   /// The stored counters as a write transaction found them, where they were read ahead. Each is good until it is used.
   var counters: [Int: Reservations.Reading] = [:]
   var counterQueries: [Int: String] = [:]
-  private let unrecorded: UnrecordedChanges
+  private let otherWriters: OtherWriters
   private var statements: [String: Prepared] = [:]
   private var queries: [Query: Prepared] = [:]
-  private var keptQueries: [Int: Prepared] = [:]
+  @exclusivity(unchecked) private var keptQueries: [Int: Prepared] = [:]
   private var writes: [RowWriter.Shape: Prepared] = [:]
-  private var known: (status: Status, dataVersion: Int)?
+  @exclusivity(unchecked) private var known: (status: Status, dataVersion: Int)?
 
-  init(connection: any SQLConnection, dialect: any SQLDialect, place: String, unrecorded: UnrecordedChanges) {
+  init(connection: any SQLConnection, dialect: any SQLDialect, place: String, otherWriters: OtherWriters) {
     self.connection = connection
     self.place = place
-    self.unrecorded = unrecorded
+    self.otherWriters = otherWriters
     self.dialect = dialect
     isRemote = connection.isRemote
   }
@@ -162,6 +162,11 @@ package final class Channel {
   /// A table's or an index's name as statements spell it.
   package func table(_ name: String) -> String { dialect.table(name) }
 
+  /// Whether the store has a table or an index of this name.
+  func has(_ name: String) throws -> Bool {
+    try !integers(dialect.existenceQuery, [.text(name)]).isEmpty
+  }
+
   /// A subquery over the list of keys at an argument.
   func keys(at index: Int) -> String {
     dialect.values(ofList: dialect.placeholder(index), type: .integer)
@@ -235,7 +240,10 @@ package final class Channel {
 
   /// Has the status read along with the next statement.
   func enqueueStatus() throws {
-    try statusStatement().enqueue([]) { [unowned self] in note(Status($0)) }
+    try statusStatement().enqueue([]) { [unowned self] in
+      otherWriters.noteFreshLook()
+      note(Status($0))
+    }
   }
 
   /// The status now. It is bookkeeping, so it stays out of the log.
@@ -244,8 +252,9 @@ package final class Channel {
     try statusStatement().run([]) { status = Status($0) }
     // A server's data version changes with each round trip, and so says nothing.
     if !isRemote, let known, known.dataVersion != connection.dataVersion, known.status.moment == status.moment {
-      unrecorded.noteOne()
+      otherWriters.noteUnrecordedCommit()
     }
+    if knownStatus == nil { otherWriters.noteFreshLook() }
     status.isOwnCommit = knownStatus?.isOwnCommit == true
     note(status)
     return status
@@ -253,7 +262,7 @@ package final class Channel {
 
   func head(at moment: Moment) -> Head {
     var head: Head = Head()
-    (head.moment, head.unrecordedChanges) = (moment, unrecorded.count)
+    (head.moment, head.unrecordedChanges) = (moment, otherWriters.unrecordedCount)
     return head
   }
 
@@ -275,6 +284,8 @@ package final class Channel {
 
 extension Channel.Status {
   fileprivate init(_ row: Row) {
-    self.init(moment: Moment(row), identity: Names.checksum(of: row[2].text ?? ""), fingerprint: row[3].text ?? "")
+    self.init(
+      moment: Moment(row), identity: Names.checksum(of: row[2].text ?? ""),
+      fingerprint: row[3].text.flatMap { UInt64($0, radix: 16) })
   }
 }

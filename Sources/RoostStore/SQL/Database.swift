@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 
 /// A pool of connections to one database. It knows nothing of what the tables mean.
 package final class Database: Sendable {
@@ -15,7 +14,7 @@ package final class Database: Sendable {
   let writerLock: WriterLock
   /// Guarded by the writer lock as well. This lock only says so to the compiler.
   let reservations: Locked<Reservations> = Locked(Reservations())
-  private let unrecorded: UnrecordedChanges = UnrecordedChanges()
+  let otherWriters: OtherWriters = OtherWriters()
   private let admission: Admission?
   private let pool: Locked<Pool> = Locked(Pool())
 
@@ -47,7 +46,8 @@ package final class Database: Sendable {
     let (idle, log): (Channel?, StatementHandler?) = pool.withLock { ($0.idle.popLast(), $0.log) }
     do {
       let channel: Channel =
-        try idle ?? Channel(connection: driver.connect(), dialect: dialect, place: driver.place, unrecorded: unrecorded)
+        try idle
+        ?? Channel(connection: driver.connect(), dialect: dialect, place: driver.place, otherWriters: otherWriters)
       channel.log = log
       return channel
     } catch {
@@ -60,16 +60,5 @@ package final class Database: Sendable {
     defer { admission?.leave() }
     guard !channel.connection.isInTransaction else { return }
     pool.withLock { if admission != nil || $0.idle.count < Self.idleLimit { $0.idle.append(channel) } }
-  }
-}
-
-/// Counts the commits that a database's connections have noticed, and that history says nothing of.
-final class UnrecordedChanges: Sendable {
-  private let total: Atomic<Int> = Atomic(0)
-
-  var count: Int { total.load(ordering: .relaxed) }
-
-  func noteOne() {
-    total.add(1, ordering: .relaxed)
   }
 }

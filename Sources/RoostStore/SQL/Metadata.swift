@@ -12,7 +12,7 @@ package struct Metadata: Sendable {
 
   /// Nil in a database that has no store yet.
   package static func read(from channel: Channel, location: String) throws -> Metadata? {
-    guard try !channel.integers(channel.dialect.tableExistsQuery, [.text(Names.metadata)]).isEmpty else { return nil }
+    guard try channel.has(Names.metadata) else { return nil }
     var values: [String: String] = [:]
     try channel.select("SELECT \"name\", \"value\" FROM \(channel.table(Names.metadata))", as: [.text, .text]) {
       values[$0[0].text ?? ""] = $0[1].text
@@ -38,7 +38,7 @@ package struct Metadata: Sendable {
   /// Creates the store's own tables, with an empty catalog.
   static func create(on channel: Channel, location: String) throws -> Metadata {
     let dialect: any SQLDialect = channel.dialect
-    guard try channel.integers(dialect.tableExistsQuery, [.text(Names.counters)]).isEmpty else {
+    guard try !channel.has(Names.counters) else {
       throw damage(at: location)
     }
     let (integer, text): (String, String) = (dialect.columnType(.integer), dialect.columnType(.text))
@@ -67,9 +67,13 @@ package struct Metadata: Sendable {
 
   /// Stores a new catalog.
   func replacing(_ catalog: Catalog, on channel: Channel) throws -> Metadata {
+    try Self.write(identifier: identifier, catalog: catalog, on: channel)
+  }
+
+  static func write(identifier: String, catalog: Catalog, on channel: Channel) throws -> Metadata {
     let json: String = try catalog.json
     let fingerprint: String = Self.fingerprint(of: json)
-    try Self.write(["catalog": json, "fingerprint": fingerprint], channel)
+    try Self.write(["identifier": identifier, "catalog": json, "fingerprint": fingerprint], channel)
     return Metadata(identifier: identifier, catalog: catalog, fingerprint: fingerprint)
   }
 

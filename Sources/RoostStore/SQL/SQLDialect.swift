@@ -26,8 +26,8 @@ package protocol SQLDialect: Sendable {
   func indexedDigest(of value: String, type: ScalarType) -> String?
   /// Follows each column of an index, to give it the order of queries: nulls first.
   var indexOrder: String { get }
-  /// Gives a row if the table named by the first argument exists.
-  var tableExistsQuery: String { get }
+  /// Gives a row if the table or index named by the first argument exists.
+  var existenceQuery: String { get }
 
   /// A condition that fails the statement with ``StoreError/Kind/queryTooComplex``.
   var abandonment: String { get }

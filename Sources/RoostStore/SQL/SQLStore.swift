@@ -6,7 +6,7 @@ package final class SQLStore: Store {
   package let layout: Layout
   package let commits: CommitMonitor
   let database: Database
-  let fingerprint: String
+  let fingerprint: UInt64?
   /// A checksum of the identifier.
   let identity: UInt64
 
@@ -15,9 +15,11 @@ package final class SQLStore: Store {
     identifier = metadata.identifier
     identity = Names.checksum(of: identifier)
     layout = Layout(metadata.catalog)
-    fingerprint = metadata.fingerprint
+    fingerprint = UInt64(metadata.fingerprint, radix: 16)
     commits = CommitMonitor(driver: database.driver)
   }
+
+  package var mayHaveOtherWriters: Bool { database.otherWriters.mayExist }
 
   @discardableResult
   package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {

@@ -63,6 +63,20 @@ final class RowLoader {
     return instance
   }
 
+  @inline(__always) func makes(_ instance: Instance) -> Bool { instance.state.pointee.type == typeAddress }
+
+  /// Calls `body` for each property of a loaded instance that is not plainly what the row holds.
+  @inline(__always) func forEachDoubt(about instance: Instance, in row: Row, body: (EntityBinding.LoadStep) -> Void) {
+    let cells: UnsafePointer<Cell> = row.baseAddress.unsafelyUnwrapped
+    for step in steps {
+      let place: EntityBinding.LoadStep = step.place
+      let isSame: Bool =
+        place.linkSlot.map { instance[linkWord: $0] == cells[place.cell].integer ?? noLink }
+        ?? place.shortcut.matches(cells + place.cell, field: instance.address + place.offset)
+      if !isSame { body(place) }
+    }
+  }
+
   private func decode(_ step: Step, from row: Row, into instance: Instance, key: Key, session: Session) throws {
     let place: EntityBinding.LoadStep = step.place
     let attribute: AttributeProperty = unsafeDowncast(

@@ -12,60 +12,62 @@ struct FilterAudit {
   }
 
   private let filter: Term?
+  private let store: any Store
+  /// Asked at the first loaded instance, by when the read has shown whether anyone else has written.
+  private lazy var isNeeded: Bool = filter != nil && store.mayHaveOtherWriters
   private let omitted: [Int]
   /// The catalog's numbers for the properties of the fetched row that the filter reads, once they are needed.
-  private var properties: [Int]?
+  private var filtered: [Int]?
   private var suspects: [Suspect] = []
-  private var held: [AnyObject] = []
-  private var shown: [Value] = []
 
-  init(_ query: Query, omitting omitted: [Int]) {
+  init(_ query: Query, omitting omitted: [Int], in store: any Store) {
+    self.store = store
     filter = query.filter
     self.omitted = omitted
   }
 
-  @inline(__always) mutating func compare(_ row: Row, with instance: Instance, in table: SessionTable) throws {
-    if let filter { try compare(row, with: instance, of: table.binding(of: row), under: filter) }
-  }
-
   var hasSuspects: Bool { !suspects.isEmpty }
+
+  /// Most properties can be seen at a glance to agree, which is quicker than asking whether the filter reads them.
+  mutating func compare(_ row: Row, with instance: Instance, in table: SessionTable) throws {
+    guard isNeeded else { return }
+    let loader: RowLoader = try table.loader(for: row)
+    guard loader.makes(instance) else { return }
+    loader.forEachDoubt(about: instance, in: row) { examine($0, of: instance, in: row, binding: loader.binding) }
+  }
 
   /// Call it once the session has caught up, which explains most differences.
   func findsStaleInstances() -> Bool {
-    var shown: [Value] = []
-    return suspects.contains {
-      $0.instance.status == .saved && Self.read($0.property, of: $0.instance, into: &shown) && shown != $0.stored
+    suspects.contains { suspect in
+      suspect.instance.status == .saved
+        && Self.shown(suspect.property, by: suspect.instance).map { $0 != suspect.stored } == true
     }
   }
 
-  private mutating func compare(_ row: Row, with instance: Instance, of binding: EntityBinding, under filter: Term)
-    throws
-  {
-    guard binding.type === instance.type else { return }
-    let properties: [Int] = properties ?? filter.rootProperties.filter { !omitted.contains($0) }
-    self.properties = properties
-    for step in binding.loadSteps where properties.contains(binding.propertyIDs[step.property]) {
-      let property: Property = binding.type.properties[step.property]
-      guard Self.read(property, of: instance, into: &shown) else { continue }
-      let columns: [Catalog.Column]? = (property as? AttributeProperty)?.columns
-      func stored(_ index: Int) -> Value { row[step.cell + index].value(as: columns?[index].type ?? .integer) }
-      guard shown.indices.contains(where: { shown[$0] != stored($0) }) else { continue }
-      suspects.append(Suspect(instance: instance, property: property, stored: shown.indices.map(stored)))
-      held.append(instance.object)
+  private mutating func examine(
+    _ step: EntityBinding.LoadStep, of instance: Instance, in row: Row, binding: EntityBinding
+  ) {
+    let filtered: [Int] = filtered ?? filter?.rootProperties.filter { !omitted.contains($0) } ?? []
+    self.filtered = filtered
+    guard filtered.contains(binding.propertyIDs[step.property]) else { return }
+    let property: Property = binding.type.properties[step.property]
+    guard let shown = Self.shown(property, by: instance) else { return }
+    var stored: [Value] = [row[step.cell].value(as: .integer)]
+    if let attribute = property as? AttributeProperty {
+      stored = attribute.columns.enumerated().map { row[step.cell + $0].value(as: $1.type) }
+      // SQL may have spelled the same value in another way.
+      if stored != shown { stored = (try? attribute.encoded(attribute.decode(row, at: step.cell))) ?? stored }
     }
+    if stored != shown { suspects.append(Suspect(instance: instance, property: property, stored: stored)) }
   }
 
-  /// The columns as the instance would store them. False if it has not loaded the property, or has edited it.
-  private static func read(_ property: Property, of instance: Instance, into values: inout [Value]) -> Bool {
-    values.removeAll(keepingCapacity: true)
-    guard !instance.isPending || !instance.isEdited(property) else { return false }
-    guard let attribute = property as? AttributeProperty else {
-      guard let relationship = property as? RelationshipProperty else { return false }
+  /// The columns as the instance would store them. Nil if it has not loaded the property, or has edited it.
+  private static func shown(_ property: Property, by instance: Instance) -> [Value]? {
+    guard !instance.isEdited(property) else { return nil }
+    if let relationship = property as? RelationshipProperty {
       let word: Int64 = instance.storedLinkWord(of: relationship)
-      values.append(word == noLink ? .null : .integer(word))
-      return word != unknownLink
+      return word == unknownLink ? nil : [word == noLink ? .null : .integer(word)]
     }
-    if attribute.shortcut.encode(instance.address + attribute.offset, into: &values) { return true }
-    return attribute.value(in: instance) != nil && (try? attribute.encode(instance, into: &values)) != nil
+    return property.value(in: instance).flatMap { try? (property as? AttributeProperty)?.encoded($0) }
   }
 }

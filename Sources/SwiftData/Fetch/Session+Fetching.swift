@@ -47,7 +47,7 @@ extension Session {
     let table: SessionTable = table(binding.table)
     let wasEmpty: Bool = !holdsInstances(of: store)
     var objects: [AnyObject] = []
-    var audit: FilterAudit = FilterAudit(query, omitting: omitted)
+    var audit: FilterAudit = FilterAudit(query, omitting: omitted, in: stores[store].store)
     let head: Head = try read(query, arguments, in: store) {
       objects.append(try instance(from: $0, in: table, omitting: omitted, auditing: &audit).object)
     }
@@ -147,7 +147,7 @@ extension Session {
     let needsModels: Bool = loading || !plan.isFilterExact
     let (query, arguments): (Query, [Value]) = plan.storedQuery(needsModels ? plan.rows : .keys, without: affected)
     var matches: [Match] = []
-    var audit: FilterAudit = FilterAudit(query, omitting: omitted)
+    var audit: FilterAudit = FilterAudit(query, omitting: omitted, in: stores[plan.binding.storeIndex].store)
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
         let key: Key = try table.key(of: row)

@@ -53,6 +53,37 @@ enum Shortcut: UInt8 {
     }
   }
 
+  /// Whether loading the cells would leave the field as it is.
+  @inline(__always) func matches(_ cells: UnsafePointer<Cell>, field: UnsafeRawPointer) -> Bool {
+    @inline(__always) func read<V>(_ type: V.Type) -> V? { field.assumingMemoryBound(to: _Field<V>.self).pointee.value }
+    @inline(__always) func matches<S: Scalar & Equatable>(_ value: S??) -> Bool {
+      value == .some(S(cell: cells.pointee))
+    }
+    @inline(__always) func matchesText(_ value: String??) -> Bool {
+      guard case .some(.some(let text)) = value, case .text(let bytes) = cells.pointee else {
+        return value == .some(nil) && cells.pointee.isNull
+      }
+      return text.utf8.withContiguousStorageIfAvailable {
+        $0.count == bytes.count && ($0.isEmpty || memcmp($0.baseAddress!, bytes.baseAddress!, $0.count) == 0)
+      } == true
+    }
+    switch self {
+    case .int: return matches(read(Int.self).map(Optional.some))
+    case .double: return matches(read(Double.self).map(Optional.some))
+    case .bool: return matches(read(Bool.self).map(Optional.some))
+    case .date: return matches(read(Date.self).map(Optional.some))
+    case .string: return matchesText(read(String.self).map(Optional.some))
+    case .uuid: return matches(read(UUID.self).map(Optional.some))
+    case .optionalInt: return matches(read(Int?.self))
+    case .optionalDouble: return matches(read(Double?.self))
+    case .optionalBool: return matches(read(Bool?.self))
+    case .optionalDate: return matches(read(Date?.self))
+    case .optionalString: return matchesText(read(String?.self))
+    case .optionalUUID: return matches(read(UUID?.self))
+    case .none, .smallEnum: return false
+    }
+  }
+
   /// The bits of a field's value, for the types that fit in a word.
   @inline(__always) func word(in field: UnsafeRawPointer) -> Int64? {
     @inline(__always) func read<V>(_ type: V.Type) -> V? { field.load(as: _Field<V>.self).value }

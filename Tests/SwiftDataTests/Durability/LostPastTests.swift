@@ -55,6 +55,25 @@ import Testing
     StoreInspector.expect(.historyTokenExpired) { try saves(after: late, in: context) }
   }
 
+  @Test func aRestoreKeepsWhatPeopleHaveAddedToTheTables() throws {
+    let inspector = try StoreInspector(store)
+    try inspector.rows("CREATE INDEX mine ON \"Memo\" (text)")
+    try context.container.restore(from: backup.url)
+    // This throws if it is gone.
+    try inspector.rows("DROP INDEX mine")
+    #expect(try store.memos() == ["kept"])
+  }
+
+  @Test(arguments: [
+    "DROP TABLE \"Memo\"", "ALTER TABLE \"MemoFolder\" RENAME COLUMN name TO other", "DROP TABLE _roost_history",
+    "DELETE FROM _roost_metadata", "DROP TABLE _roost_metadata",
+  ])
+  func aRestoreMendsAStoreThatSQLHasBroken(mistake: String) throws {
+    try StoreInspector(store).rows(mistake)
+    try context.container.restore(from: backup.url)
+    #expect(try store.memos() == ["kept"] && store.open(Memo.self).all(MemoFolder.self) == [])
+  }
+
   @Test func aRestoreFromAnotherStoreAsksForANewContainer() throws {
     let other = TestStore(kind: .sqlite)
     let identifier = try other.open(Memo.self).jot("theirs").persistentModelID

@@ -53,6 +53,24 @@ import Testing
     #expect(try context.all(Memo.self, #Predicate { $0.folder?.name == "renamed" }).map(\.folder?.name) == ["renamed"])
   }
 
+  @Model final class Label {
+    var words: Set<String>
+    var text = ""
+    init(_ words: Set<String>) { self.words = words }
+  }
+
+  @Test func aValueThatIsOnlySpelledInAnotherWayIsNotReadAgain() throws {
+    let store = TestStore()
+    let context = try store.open(Label.self)
+    context.insert(Label(Set((0..<40).map(String.init))))
+    try context.save()
+    try StoreInspector(store).rows("UPDATE \"Label\" SET text = 'cafe\u{301}'")
+    let predicate = #Predicate<Label> { $0.words.contains("7") && $0.text != "" }
+    let label = try #require(context.all(Label.self, predicate).first)
+    #expect(try context.container.statements { _ = try context.all(Label.self, predicate) }.count == 1)
+    #expect(label.text == "café")
+  }
+
   @Test func insertedRowsDoNotStopLaterInserts() throws {
     // By now the program holds a block of keys that it has not used.
     try context.jot("a", "b", "c")
@@ -70,7 +88,7 @@ import Testing
     let memos = try context.all(Memo.self)
     let identifier = memos[2].persistentModelID
     memos[1].text = "edited"
-    memos.forEach { if $0 != memos[1] { context.delete($0) } }
+    for memo in [memos[0], memos[2]] { context.delete(memo) }
     try context.save()
     #expect(try context.fetchHistory(HistoryDescriptor<DefaultHistoryTransaction>()).map(\.changes.count) == [3])
     #expect(try store.open(Memo.self).jot("new").persistentModelID != identifier)

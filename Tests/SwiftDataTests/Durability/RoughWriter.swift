@@ -54,7 +54,7 @@ struct RoughWriter {
   /// Writes more than SQLite's cache holds, writes it again, and takes it back.
   static func failInside(_ context: ModelContext) {
     try? context.transaction {
-      let steps = (0..<1_000).map { Step(writer: -1, number: $0, load: Data(repeating: 1, count: 3_000)) }
+      let steps = (0..<2_000).map { Step(writer: -1, number: $0, load: Data(repeating: 1, count: 3_000)) }
       steps.forEach(context.insert)
       try context.save()
       for step in steps { step.load = Data(repeating: 2, count: 3_000) }

@@ -5,7 +5,8 @@ import Testing
 @Suite struct LayoutCheckTests {
   @Model final class Odd {
     let title: String
-    /// Has the name of the field that Roost would write the title to.
+    // It has the name of the field that Roost would write the title to.
+    // swift-format-ignore: AlwaysUseLowerCamelCase
     @Transient var _$stored_title = 0
 
     init(title: String) { self.title = title }

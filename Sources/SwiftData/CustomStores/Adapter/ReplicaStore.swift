@@ -13,6 +13,8 @@ final class ReplicaStore: Store, @unchecked Sendable {
 
   var identifier: String { replica.identifier }
   var layout: Layout { replica.database.layout }
+  /// Only Roost writes to a replica.
+  var mayHaveOtherWriters: Bool { false }
   var commits: CommitMonitor { replica.database.commits }
 
   @discardableResult func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
