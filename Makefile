@@ -19,7 +19,7 @@ CUSTOM_SUITES := SwiftDataTests\.(Link|RivalContext|SaveRule|Upsert|AttributeOpt
 CUSTOM_SUITES := $(CUSTOM_SUITES)|Inheritance|InverseInference|SharedInverse|PropertyObservation|Value|Aggregate|FetchOption
 CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct)Tests
 
-.PHONY: help demo $(APPS) install test test-library test-examples test-release test-versions fuzz sanitize kill-test restart-test \
+.PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz sanitize kill-test restart-test \
 	bench bench-debug bench-build bench-postgres bench-list lint format
 
 help:
@@ -28,6 +28,7 @@ help:
 	@echo "make install         install the roost command in PREFIX/bin"
 	@echo "make test            run the tests, on every store and in real windows"
 	@echo "make test-release    run the tests that depend on optimisation, in a release build"
+	@echo "make test-static     link the example program with a static standard library, and run it"
 	@echo "make test-versions   run the tests of stores on the oldest and newest SQLite and PostgreSQL"
 	@echo "make fuzz            compare CASES random fetches with Swift, from SEED, on STORE (sqlite or postgres)"
 	@echo "make sanitize        run the concurrency tests under Thread Sanitizer"
@@ -74,6 +75,14 @@ test-examples:
 test-release:
 	@Scripts/require sqlite libpq
 	$(RELEASE_TESTS) $(SWIFT_FLAGS) $(ARGS)
+
+# The second run reads what the first has saved.
+test-static:
+	@Scripts/require sqlite
+	swift build --package-path Examples --product bookshelf --static-swift-stdlib --scratch-path .build/static $(SWIFT_FLAGS)
+	! ldd .build/static/debug/bookshelf | grep libswiftCore
+	$(RM) .build/static/shelf.store*
+	for run in 1 2; do .build/static/debug/bookshelf .build/static/shelf.store || exit; done
 
 test-versions:
 	@Scripts/require sqlite libpq pgbouncer openssl gtk
