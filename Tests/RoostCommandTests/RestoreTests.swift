@@ -38,7 +38,8 @@ import Testing
     var bytes = try bench.bytes(of: store)
     bytes.replaceSubrange(start..., with: repeatElement(0xAB, count: bytes.count - start))
     try bytes.write(to: URL(filePath: store))
-    try bench.roost("restore", store, backup)
+    let wayToRoot = FileManager.default.currentDirectoryPath.split(separator: "/").map { _ in ".." }
+    try bench.roost("restore", (["."] + wayToRoot).joined(separator: "/") + store, backup)
     try expectRestored(store)
     let kept = try #require(bench.files.first { $0.contains(".damaged-") })
     #expect(try bench.bytes(of: bench.path(kept)) == bytes)

@@ -55,7 +55,7 @@ struct SQLitePlace: StorePlace {
     if Self.status(of: path) != nil {
       do {
         return try edit { try $0.restore(from: backup, progress: progress) }
-      } catch let error as StoreError where error.kind == .damaged || error == .notADatabase(path) {
+      } catch let error as StoreError where error.kind == .damaged || error.isAboutBrokenHeader {
         try keepDamagedFiles()
       }
     }
@@ -63,7 +63,7 @@ struct SQLitePlace: StorePlace {
   }
 
   private func keepDamagedFiles() throws {
-    let kept: String = "\(resolvedPath).damaged-\(Int(Date().timeIntervalSince1970))"
+    let kept: String = resolvedPath + SQLiteDriver.damagedInfix + String(Int(Date().timeIntervalSince1970))
     for suffix in ["", "-wal"] where Self.status(of: resolvedPath + suffix) != nil {
       try FileManager.default.copyItem(atPath: resolvedPath + suffix, toPath: kept + suffix)
     }

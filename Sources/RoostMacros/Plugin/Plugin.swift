@@ -1,31 +1,20 @@
 import RoostMacroExpansion
+@_spi(PluginMessage) import SwiftCompilerPluginMessageHandling
 import SwiftSyntaxMacros
 
-#if canImport(SwiftCompilerPlugin)
-  import SwiftCompilerPlugin
-#else
-  @_spi(PluginMessage) import SwiftCompilerPluginMessageHandling
-#endif
-
 /// The program that the compiler starts to expand Roost's macros.
-@main struct Plugin {
-  let providingMacros: [any Macro.Type] = allMacros
-}
-
-#if canImport(SwiftCompilerPlugin)
-  extension Plugin: CompilerPlugin {}
-#else
-  // The toolchain ships the message loop but not `CompilerPlugin`, the few lines that start it.
-  extension Plugin: PluginProvider {
-    static func main() throws {
-      try CompilerPluginMessageListener(connection: StandardIOMessageConnection(), provider: Plugin()).main()
-    }
-
-    func resolveMacro(moduleName: String, typeName: String) throws -> any Macro.Type {
-      guard let macro = providingMacros.first(where: { String(describing: $0) == typeName }) else {
-        throw MacroExpansionErrorMessage("\(moduleName) has no macro named '\(typeName)'; clean and rebuild")
-      }
-      return macro
-    }
+///
+/// It starts the message loop itself. The toolchain does not ship `CompilerPlugin`, which would, and that finds only the
+/// macros of the plug-in's own module.
+@main struct Plugin: PluginProvider {
+  static func main() throws {
+    try CompilerPluginMessageListener(connection: StandardIOMessageConnection(), provider: Plugin()).main()
   }
-#endif
+
+  func resolveMacro(moduleName: String, typeName: String) throws -> any Macro.Type {
+    guard let macro = allMacros.first(where: { String(describing: $0) == typeName }) else {
+      throw MacroExpansionErrorMessage("\(moduleName) has no macro named '\(typeName)'; clean and rebuild")
+    }
+    return macro
+  }
+}

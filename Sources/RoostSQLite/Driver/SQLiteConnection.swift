@@ -12,6 +12,7 @@ final class SQLiteConnection: SQLConnection {
   private let log: WriteAheadLog?
   /// The frames in the log after a commit that wrote some, until the log has been told.
   private var logLength: Int?
+  private var isLogging: Bool = false
   private var savepointCover: SavepointCover = SavepointCover()
 
   init(_ handle: DatabaseHandle, log: WriteAheadLog?) throws {
@@ -48,6 +49,10 @@ final class SQLiteConnection: SQLConnection {
     var hasMoved: Int32 = 0
     sqlite3_file_control(handle.pointer, nil, SQLITE_FCNTL_HAS_MOVED, &hasMoved)
     guard hasMoved == 0 else { throw StoreError.moved(handle.source.location) }
+    if !isLogging, !isInTransaction {
+      try handle.switchToWriteAheadLog()
+      isLogging = true
+    }
     try begin(with: beginImmediate)
     handle.expectsToBeWriting = true
   }

@@ -56,7 +56,10 @@ package final class SQLiteDriver: SQLDriver {
     place = (handle.identity.map { "file \($0.inode) \(roost_birth_time(source.path))" } ?? "memory").literal
     logPath = Self.logPath(of: source)
     try handle.makeDurable()
-    if source.access == .readWrite { try handle.switchToWriteAheadLog() }
+    // A backup stays out of WAL mode until it is written to, so that ``StrayLog`` still knows one that was only read.
+    if source.access == .readWrite, try handle.value(of: "PRAGMA application_id") == .integer(0) {
+      try handle.switchToWriteAheadLog()
+    }
     log = source.access == .readWrite ? WriteAheadLog(source) : nil
     spare = Locked(handle)
   }
@@ -91,7 +94,7 @@ extension DatabaseHandle {
   }
 
   /// Writes nothing if the database is in WAL mode already.
-  fileprivate func switchToWriteAheadLog() throws {
+  func switchToWriteAheadLog() throws {
     // The switch upgrades a read lock, and SQLite skips the busy handler there because waiting could deadlock.
     let mode: Value? = try waiter.retryingWhileLocked { try value(of: "PRAGMA journal_mode = WAL") }
     guard mode == .text("wal") else {

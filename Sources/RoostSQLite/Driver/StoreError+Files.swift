@@ -12,9 +12,14 @@ extension StoreError {
       remedy: "Check the path, and the permissions of the file and its folder.")
   }
 
-  package static func notADatabase(_ path: String) -> StoreError {
+  private static let brokenHeader: String = "is not a database, or its header is damaged."
+
+  /// Tells what may be a damaged store from a sound database of another program's.
+  package var isAboutBrokenHeader: Bool { kind == .notAStore && cause.hasSuffix(Self.brokenHeader) }
+
+  static func notADatabase(_ path: String) -> StoreError {
     StoreError(
-      .notAStore, "The file at \(path) is not a database, or its header is damaged.",
+      .notAStore, "The file at \(path) \(Self.brokenHeader)",
       remedy: "Choose another path, or restore the store from a backup.")
   }
 

@@ -36,6 +36,11 @@ extension StoreFile {
 
   private func requireVacant() throws {
     guard access(path, F_OK) != 0 else { throw occupied }
+    for suffix in Self.sideFiles where path.hasSuffix(suffix) && access(String(path.dropLast(suffix.count)), F_OK) == 0
+    {
+      throw StoreError(
+        .cannotOpen, "\(path) is the name of another database's \(suffix) file.", remedy: "Choose another path.")
+    }
     guard isSelfContained else {
       throw StoreError(
         .cannotOpen, "A -wal or -journal file of an earlier database at \(path) would damage a copy put there.",

@@ -49,7 +49,7 @@ struct StrayLog {
       } else {
         try handle.check(lockExclusively())
       }
-      try remove(keepingLog: content != .nothing && hasFrames)
+      try remove()
     }
   }
 
@@ -78,8 +78,8 @@ struct StrayLog {
     }
   }
 
-  private func remove(keepingLog: Bool) throws {
-    let outcome: Int32 = keepingLog ? rename(path + "-wal", path + Self.keptSuffix) : unlink(path + "-wal")
+  private func remove() throws {
+    let outcome: Int32 = hasFrames ? rename(path + "-wal", path + Self.keptSuffix) : unlink(path + "-wal")
     guard outcome == 0 || errno == ENOENT, unlink(path + "-shm") == 0 || errno == ENOENT else {
       throw StoreError.cannotWrite(path, systemError: errno)
     }

@@ -76,6 +76,11 @@ import Testing
     try context.jot("one")
     let backup = try backUp(context)
     try context.jot("two")
+    // A look inside must not make it a store like any other.
+    #expect(
+      try ModelContainer(for: Memo.self, configurations: ModelConfiguration(url: backup)).quietContext().memos() == [
+        "one"
+      ])
     let image = try store.crashImage()
     if isOverwritten {
       try Data(contentsOf: backup).write(to: image.url)
@@ -121,6 +126,23 @@ import Testing
       withExtendedLifetime(context) {}
     }
     #expect(try [moved.memos(), store.memos()] == [["one"], ["new"]])
+  }
+
+  @Test func theLogOfAKilledStoreThatWasMovedAsideIsKept() throws {
+    let context = try store.open(Memo.self)
+    try context.jot("one")
+    let image = try store.crashImage()
+    try FileManager.default.moveItem(at: image.url, to: image.file(".old"))
+    #expect(try image.memos() == [])
+    #expect(try Data(contentsOf: image.file("-wal.replaced")) == Data(contentsOf: store.file("-wal")))
+    withExtendedLifetime(context) {}
+  }
+
+  @Test func aBackupCannotTakeTheNameOfASideFile() throws {
+    let container = try store.container(Memo.self)
+    StoreInspector.expect(.storeUnavailable, saying: "-journal file") {
+      try container.backUp(to: store.file("-journal"))
+    }
   }
 
   @Test func savesAfterAFailedInnerTransactionSurviveAKill() throws {
@@ -172,7 +194,9 @@ import Testing
     let context = try store.open(Memo.self)
     context.delete(try context.jot("an earlier secret", "a secret"))
     try context.jot(String(repeating: "a long secret ", count: 10_000))
-    for name in [".backup-1.0.0", ".backup-1.0.0-2"] { try context.container.backUp(to: store.file(name)) }
+    for name in [".backup-1.0.0", ".backup-1.0.0-2", ".damaged-1798547000"] {
+      try context.container.backUp(to: store.file(name))
+    }
     try Data().write(to: store.file(".backup-monday"))
     try context.container.erase()
     let files = try store.fileContents()
