@@ -57,7 +57,7 @@ import Testing
 
   @Test(
     arguments: [
-      "SELECT " + String(repeating: "(", count: 3_000) + "1" + String(repeating: ")", count: 3_000),
+      "SELECT " + String(repeating: "(?1 + ", count: 10_100) + "1" + String(repeating: ")", count: 10_100),
       "SELECT ?1" + String(repeating: " + ?1", count: 10_100),
       "SELECT 1 FROM item" + (0..<70).map { ", item AS t\($0)" }.joined(),
       "SELECT ?2000000000",
