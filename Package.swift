@@ -25,15 +25,18 @@ let package: Package = Package(
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"]), .yum(["sqlite-devel"])]),
     .target(name: "RoostStore"),
     .target(name: "RoostSQLite", dependencies: ["CSQLite", "RoostStore"]),
+    // The toolchain's own requirements bring zlib's headers.
+    .systemLibrary(name: "CRoostZlib", providers: [.apt(["zlib1g-dev"]), .yum(["zlib-devel"])]),
+    .target(name: "RoostAppleFiles", dependencies: ["CRoostZlib", "CSQLite", "RoostSQLite", "RoostStore"]),
     // The macros are a library apart from their plug-in because a test that depends on a plug-in makes SwiftPM
     // build every tested module a second time, for the host.
     .target(name: "RoostMacroExpansion", path: "Sources/RoostMacros/Expansion"),
     .macro(name: "RoostMacros", dependencies: ["RoostMacroExpansion"], path: "Sources/RoostMacros/Plugin"),
-    .target(name: "SwiftData", dependencies: ["RoostMacros", "RoostSQLite", "RoostStore"]),
+    .target(name: "SwiftData", dependencies: ["RoostAppleFiles", "RoostMacros", "RoostSQLite", "RoostStore"]),
     .systemLibrary(name: "CPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"]), .yum(["libpq-devel"])]),
     .target(
-      name: "RoostPostgres",
-      dependencies: ["RoostSQLite", "RoostStore", "SwiftData", .target(name: "CPostgres", condition: withPostgres)]),
+      name: "RoostPostgresDriver", dependencies: ["RoostStore", .target(name: "CPostgres", condition: withPostgres)]),
+    .target(name: "RoostPostgres", dependencies: ["RoostPostgresDriver", "RoostStore", "SwiftData"]),
     .systemLibrary(name: "CGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"]), .yum(["gtk4-devel"])]),
     .target(name: "RoostViews"),
     .target(name: "RoostGTK", dependencies: ["RoostViews", .target(name: "CGTK", condition: withGTK)]),
@@ -42,7 +45,7 @@ let package: Package = Package(
       dependencies: ["RoostMacros", "RoostViews", "SwiftData", .target(name: "RoostGTK", condition: withGTK)]),
     .target(
       name: "RoostCommand",
-      dependencies: ["RoostSQLite", "RoostStore", .target(name: "RoostPostgres", condition: withPostgres)]),
+      dependencies: ["RoostAppleFiles", "RoostPostgresDriver", "RoostSQLite", "RoostStore"]),
     .executableTarget(name: "roost", dependencies: ["RoostCommand"]),
     .testTarget(name: "RoostMacrosTests", dependencies: ["RoostMacroExpansion"]),
     .testTarget(name: "RoostStoreTests", dependencies: ["RoostStore"]),
@@ -57,7 +60,7 @@ let package: Package = Package(
     .testTarget(name: "AppleStoreTests", dependencies: ["SwiftData"]),
     .testTarget(name: "PublicAPITests", dependencies: ["SwiftData", "SwiftUI"]),
     .testTarget(name: "SwiftUITests", dependencies: ["SwiftUI"]),
-    .testTarget(name: "RoostCommandTests", dependencies: ["RoostCommand", "SwiftData", "roost"]),
+    .testTarget(name: "RoostCommandTests", dependencies: ["RoostCommand", "RoostPostgres", "SwiftData", "roost"]),
     // These two link to the tests of class forms, to build the macros' output in the other modes that apps use.
     .testTarget(name: "Swift5ModeTests", dependencies: ["SwiftData"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(

@@ -1,5 +1,6 @@
 #if Postgres
   import Foundation
+  import RoostPostgresDriver
   import RoostStore
   import SwiftData
 
@@ -48,15 +49,15 @@
     ///
     /// - Throws: `SwiftDataError.loadIssueModelContainer`.
     public func validate() throws {
-      try SwiftDataError.loading { _ = try Address(self) }
+      try SwiftDataError.loading { _ = try settings.location() }
     }
   }
 
   extension PostgresConfiguration: StoreSource {
-    package var place: String? { try? Address(self).location }
+    package var place: String? { try? settings.location() }
 
     package func openStore(with migrator: StoreMigrator) throws -> any Store {
-      let database: Database = try database()
+      let database: Database = try settings.database()
       // A migration can deadlock with a reader, and is then undone whole.
       for _ in 0..<2 {
         do { return try migrator.open(database) } catch let error as StoreError where error.kind == .interrupted {}
@@ -64,10 +65,12 @@
       return try migrator.open(database)
     }
 
-    /// The database, to which nothing has connected yet.
-    package func database() throws -> Database {
-      let driver: PostgresDriver = try PostgresDriver(self)
-      return Database(driver: driver, dialect: driver.dialect, identity: driver.location, lockTimeout: lockTimeout)
+    package var settings: PostgresSettings {
+      var settings = PostgresSettings(url: url, namespace: namespace)
+      (settings.allowsSave, settings.maximumConnections) = (allowsSave, maximumConnections)
+      (settings.lockTimeout, settings.connectTimeout) = (lockTimeout, connectTimeout)
+      settings.statementTimeout = statementTimeout
+      return settings
     }
   }
 

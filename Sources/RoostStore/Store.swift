@@ -22,7 +22,8 @@ package protocol Store: StoreReader, Sendable {
   ///
   /// - Parameter forecast: A server is asked for this along with the lock, so that it takes no round trip of its own.
   func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction
-  func backUp(toPath path: String) throws
+  /// Lends the database that holds all of the store, to be copied.
+  func withDatabase(_ body: (Database) throws -> Void) throws
   /// Takes the content of a backup in place of its own, in one transaction.
   func restore(from backup: Database) throws
   /// Removes from the store's files what is left there of deleted rows.

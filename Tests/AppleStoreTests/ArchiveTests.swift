@@ -1,4 +1,5 @@
 import Foundation
+import RoostAppleFiles
 import RoostSQLite
 import RoostStore
 import Testing

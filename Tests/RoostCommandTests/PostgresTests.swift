@@ -20,7 +20,7 @@
 
     @discardableResult func execute(_ sql: String) throws -> Int {
       let configuration = PostgresConfiguration(url: try #require(URL(string: url)), namespace: namespace)
-      return try configuration.database().withChannel {
+      return try configuration.settings.database().withChannel {
         try $0.execute("SET search_path = \(namespace.quoted)")
         return try $0.integers(sql).count
       }
@@ -92,7 +92,7 @@
 
     @Test func followingOutlastsAnOutage() throws {
       let address = try #require(ProcessInfo.processInfo.environment["ROOST_POSTGRES_ADMIN_URL"])
-      let admin = try PostgresConfiguration(url: try #require(URL(string: address))).database()
+      let admin = try PostgresConfiguration(url: try #require(URL(string: address))).settings.database()
       func administer(_ sql: String) throws { _ = try admin.withChannel { try $0.integers(sql) } }
       let name = "t" + namespace.lowercased().filter { $0 != "-" }
       var own = try #require(URLComponents(string: url))

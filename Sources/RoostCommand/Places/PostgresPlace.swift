@@ -1,11 +1,11 @@
 #if Postgres
   import Foundation
-  import RoostPostgres
+  import RoostPostgresDriver
   import RoostStore
 
   struct PostgresPlace: StorePlace {
     let name: String
-    private let configuration: PostgresConfiguration
+    private let settings: PostgresSettings
 
     let databaseName: String = "PostgreSQL"
     var indexesQuery: String { "SELECT relname::text FROM pg_class WHERE \(isOurs) AND relkind = 'i'" }
@@ -17,18 +17,18 @@
     }
 
     private var isOurs: String {
-      "relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = \(configuration.namespace.literal))"
+      "relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = \(settings.namespace.literal))"
     }
 
     init(url text: String, namespace: String?) throws {
       guard let url = URL(string: text) else {
         throw UsageError("The URL is malformed: percent-encode any @ / ? # or % in its password.", in: nil)
       }
-      var configuration: PostgresConfiguration =
-        namespace.map { PostgresConfiguration(url: url, namespace: $0) } ?? PostgresConfiguration(url: url)
-      configuration.lockTimeout = StorePlaces.lockTimeout
-      name = try configuration.database().driver.location
-      self.configuration = configuration
+      var settings: PostgresSettings =
+        namespace.map { PostgresSettings(url: url, namespace: $0) } ?? PostgresSettings(url: url)
+      settings.lockTimeout = StorePlaces.lockTimeout
+      name = try settings.location()
+      self.settings = settings
     }
 
     /// A server has many addresses, so it is known by when it started.
@@ -39,7 +39,7 @@
           try channel.select(
             "SELECT concat(extract(epoch FROM pg_postmaster_start_time()), ' ', current_database())", as: [.text]
           ) {
-            found.insert("\($0[0].text ?? "") \(configuration.namespace)")
+            found.insert("\($0[0].text ?? "") \(settings.namespace)")
           }
         }
       }
@@ -47,13 +47,13 @@
     }
 
     func read<Result>(_ body: (Database) throws -> Result) throws -> Result {
-      var configuration: PostgresConfiguration = configuration
-      configuration.allowsSave = false
-      return try body(configuration.database())
+      var settings: PostgresSettings = settings
+      settings.allowsSave = false
+      return try body(settings.database())
     }
 
     func edit<Result>(_ body: (Database) throws -> Result) throws -> Result {
-      try body(configuration.database())
+      try body(settings.database())
     }
 
     /// The transaction that fills the store also makes the namespace, and drops what is replaced.

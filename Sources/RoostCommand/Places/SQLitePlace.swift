@@ -1,10 +1,9 @@
 import Foundation
+import RoostAppleFiles
 import RoostSQLite
 import RoostStore
 
 struct SQLitePlace: StorePlace {
-  private static let sideFiles: [String] = ["-wal", "-shm", "-journal"]
-
   let path: String
 
   let databaseName: String = "SQLite"
@@ -16,7 +15,10 @@ struct SQLitePlace: StorePlace {
   var name: String { path }
 
   func identities() -> Set<String> {
-    Set(([""] + Self.sideFiles).compactMap { Self.status(of: resolvedPath + $0) }.map { "\($0.st_dev) \($0.st_ino)" })
+    Set(
+      ([""] + StoreFile.sideFiles).compactMap { StoreFile.status(of: resolvedPath + $0) }.map {
+        "\($0.st_dev) \($0.st_ino)"
+      })
   }
 
   /// SQLite keeps its side files beside the target of a symbolic link.
@@ -45,14 +47,14 @@ struct SQLitePlace: StorePlace {
   func backUp(to destination: SQLitePlace, replacing: Bool) throws {
     try read { database in
       try database.withSnapshot { _ in }
-      try (database.driver as? SQLiteDriver)?.backUp(toPath: destination.path, replacing: replacing)
+      try database.backUp(toPath: destination.path, replacing: replacing)
     }
   }
 
   /// A file that is too damaged to write to gives way to a new one, and is kept beside it for what can be salvaged.
   func restore(from backup: Database, progress: ProgressHandler) throws {
     try requireRoom(replacing: true)
-    if Self.status(of: path) != nil {
+    if StoreFile.status(of: path) != nil {
       do {
         return try edit { try $0.restore(from: backup, progress: progress) }
       } catch let error as StoreError where error.kind == .damaged || error.isAboutBrokenHeader {
@@ -64,20 +66,17 @@ struct SQLitePlace: StorePlace {
 
   private func keepDamagedFiles() throws {
     let kept: String = resolvedPath + SQLiteDriver.damagedInfix + String(Int(Date().timeIntervalSince1970))
-    for suffix in ["", "-wal"] where Self.status(of: resolvedPath + suffix) != nil {
+    for suffix in ["", "-wal"] where StoreFile.status(of: resolvedPath + suffix) != nil {
       try FileManager.default.copyItem(atPath: resolvedPath + suffix, toPath: kept + suffix)
     }
   }
 
   func requireRoom(replacing: Bool) throws {
-    let status: stat? = Self.status(of: path)
+    let status: stat? = StoreFile.status(of: path)
     guard !path.hasSuffix("/"), status.map({ $0.st_mode & S_IFMT }) != S_IFDIR else {
       throw CommandError("\(path) is a folder.", remedy: "Give the path of the new file.")
     }
-    for suffix in Self.sideFiles
-    where resolvedPath.hasSuffix(suffix) && Self.status(of: String(resolvedPath.dropLast(suffix.count))) != nil {
-      throw CommandError("\(path) is the name of another database's \(suffix) file.", remedy: "Choose another path.")
-    }
+    try StoreFile(path: path).requireOwnName()
     if status != nil, !replacing { throw CommandError.occupied("\(path) already exists.") }
   }
 
@@ -88,7 +87,7 @@ struct SQLitePlace: StorePlace {
     for (index, model) in report.models.enumerated() { report.models[index].rows = counts[model.name] ?? 0 }
     report.identifier = file.identifier?.uuidString
     report.coreDataVersion = file.frameworkVersion
-    report.bytes = ["", "-wal"].reduce(0) { $0 + (Self.status(of: file.path + $1)?.st_size ?? 0) }
+    report.bytes = ["", "-wal"].reduce(0) { $0 + (StoreFile.status(of: file.path + $1)?.st_size ?? 0) }
     return report
   }
 
@@ -122,10 +121,5 @@ struct SQLitePlace: StorePlace {
   private func requireFile() throws {
     guard access(path, F_OK) != 0, errno == ENOENT else { return }
     throw CommandError("There is no store at \(path).", remedy: "Check the path.")
-  }
-
-  private static func status(of path: String) -> stat? {
-    var status: stat = stat()
-    return stat(path, &status) == 0 ? status : nil
   }
 }

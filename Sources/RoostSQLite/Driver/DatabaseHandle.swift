@@ -4,8 +4,8 @@ import RoostStore
 /// Owns one `sqlite3` object. Every statement holds its handle, so the database closes after the last of them.
 ///
 /// It is `Sendable` only so that it can be handed over: one thread uses it at a time.
-final class DatabaseHandle: @unchecked Sendable {
-  let pointer: OpaquePointer
+package final class DatabaseHandle: @unchecked Sendable {
+  package let pointer: OpaquePointer
   let source: DatabaseSource
   /// Nil in memory.
   let identity: FileIdentity?
@@ -17,7 +17,7 @@ final class DatabaseHandle: @unchecked Sendable {
   var transactionLoss: StoreError?
   private let locks: LastingLocks?
 
-  init(_ source: DatabaseSource, creating: Bool) throws {
+  package init(_ source: DatabaseSource, creating: Bool) throws {
     let isOnDisk: Bool = source.memory == nil
     if isOnDisk, creating, source.access == .readWrite { try StoreFile(path: source.path).createIfMissing() }
     identity = isOnDisk ? FileIdentity(path: source.path) : nil
@@ -45,7 +45,7 @@ final class DatabaseHandle: @unchecked Sendable {
 
   var isInTransaction: Bool { sqlite3_get_autocommit(pointer) == 0 }
 
-  @inline(__always) func check(_ code: Int32) throws {
+  @inline(__always) package func check(_ code: Int32) throws {
     if code != SQLITE_OK { throw failure(code) }
   }
 
@@ -58,12 +58,12 @@ final class DatabaseHandle: @unchecked Sendable {
     return error
   }
 
-  func execute(_ sql: String) throws {
+  package func execute(_ sql: String) throws {
     try check(sqlite3_exec(pointer, sql, nil, nil, nil))
   }
 
   /// The first column of a query's only row.
-  func value(of sql: String) throws -> Value? {
+  package func value(of sql: String) throws -> Value? {
     var result: Value?
     try SQLiteStatement(sql, results: [], on: self).run([]) { result = $0[0].value(as: .data) }
     return result

@@ -2,8 +2,8 @@ import CSQLite
 import Foundation
 
 /// Everything that it takes to open one more connection to a database.
-struct DatabaseSource: Sendable {
-  enum Access {
+package struct DatabaseSource: Sendable {
+  package enum Access {
     case readWrite
     case readOnly
     /// Read-only and without locks, for a file that nothing changes.
@@ -11,18 +11,23 @@ struct DatabaseSource: Sendable {
   }
 
   /// Absolute, so that SQLite cannot take it for a URI or for `:memory:`.
-  var path: String
+  package var path: String
   /// What messages call the database.
   var location: String
   var access: Access
-  var lockTimeout: Duration
+  package var lockTimeout: Duration
   var vfs: String?
   /// The file that `path` led to when the store was opened.
   var identity: FileIdentity?
   /// Keeps the VFS of an in-memory database registered for as long as anything may use it.
   var memory: MemoryFileSystem?
   /// Likewise keeps the folder of a temporary database.
-  var scratch: ScratchFolder?
+  package var scratch: ScratchFolder?
+
+  package init(path: String, location: String, access: Access, lockTimeout: Duration, vfs: String? = nil) {
+    (self.path, self.location, self.access) = (path, location, access)
+    (self.lockTimeout, self.vfs) = (lockTimeout, vfs)
+  }
 
   /// The first argument of `sqlite3_open_v2`.
   var filename: String {

@@ -6,13 +6,13 @@ import RoostStore
 ///
 /// SQLite's own handler sleeps for longer and longer, so that under contention whoever has waited most is least likely
 /// to go next. Short pauses of random length give every waiter the same chance.
-final class LockWaiter {
+package final class LockWaiter {
   private static let pauseInMicroseconds: ClosedRange<UInt32> = 200...2_000
 
   private let timeout: Duration
   private var waitingSince: ContinuousClock.Instant = .now
 
-  init(timeout: Duration) {
+  package init(timeout: Duration) {
     self.timeout = timeout
   }
 
@@ -28,7 +28,7 @@ final class LockWaiter {
   }
 
   /// For the steps at which SQLite reports a lock without calling the handler.
-  func retryingWhileLocked<Result>(_ body: () throws -> Result) throws -> Result {
+  package func retryingWhileLocked<Result>(_ body: () throws -> Result) throws -> Result {
     let start: ContinuousClock.Instant = .now
     while true {
       do {

@@ -2,14 +2,21 @@ import CSQLite
 import Foundation
 import RoostStore
 
-extension SQLiteDriver {
-  /// The copy appears whole or not at all, and never replaces a file. Only its owner can read it.
-  package func backUp(toPath path: String) throws {
-    try backUp(toPath: path, replacing: false)
-  }
-
+extension Database {
+  /// Copies the store to a new SQLite file, whichever kind of database it is in, while others go on using it.
+  ///
   /// - Parameter replacing: Whether the copy may take the place of a file that no program has open.
-  package func backUp(toPath path: String, replacing: Bool) throws {
+  package func backUp(toPath path: String, replacing: Bool = false) throws {
+    guard let sqlite = driver as? SQLiteDriver else {
+      return try SQLiteDriver.createFile(atPath: path, replacing: replacing) { try copy(to: $0) }
+    }
+    try sqlite.backUp(toPath: path, replacing: replacing)
+  }
+}
+
+extension SQLiteDriver {
+  /// Copies pages. The copy appears whole or not at all, and only its owner can read it.
+  package func backUp(toPath path: String, replacing: Bool = false) throws {
     try StoreFile(path: path).create(replacing: replacing, fill: copyPages)
   }
 

@@ -21,10 +21,17 @@ extension SQLiteDriver {
   private func removeKeptFiles() throws {
     let file: StoreFile = try StoreFile(path: StoreFile(path: source.path).resolvedPath)
     unlink(file.path + StrayLog.keptSuffix)
-    let stem: String = URL(filePath: file.path).lastPathComponent + Self.damagedInfix
-    for name in (try? FileManager.default.contentsOfDirectory(atPath: file.folder)) ?? []
-    where name.hasPrefix(stem) && name.dropFirst(stem.count).wholeMatch(of: #/\d+(-wal)?/#) != nil {
-      unlink("\(file.folder)/\(name)")
+    file.removeSiblings(marked: Self.damagedInfix, then: #/\d+(-wal)?/#)
+  }
+}
+
+extension StoreFile {
+  /// Deletes the files whose names are this one's, then `mark`, and then a match for `pattern`.
+  package func removeSiblings<Output>(marked mark: String, then pattern: Regex<Output>) {
+    let stem: String = URL(filePath: path).lastPathComponent + mark
+    for name in (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    where name.hasPrefix(stem) && name.dropFirst(stem.count).wholeMatch(of: pattern) != nil {
+      unlink("\(folder)/\(name)")
     }
   }
 }

@@ -44,7 +44,7 @@ package final class SQLiteDriver: SQLDriver {
   }
 
   /// Opens or creates a database that is this process's own, and so needs no checking.
-  convenience init(_ source: DatabaseSource) throws {
+  package convenience init(_ source: DatabaseSource) throws {
     try self.init(source: source, first: DatabaseHandle(source, creating: true))
   }
 
@@ -67,9 +67,9 @@ package final class SQLiteDriver: SQLDriver {
   /// A new, empty database that lasts as long as the driver or any of its connections.
   package static func inMemory(lockTimeout: Duration) throws -> SQLiteDriver {
     let memory: MemoryFileSystem = try MemoryFileSystem()
-    let source: DatabaseSource = DatabaseSource(
-      path: "/store", location: "<memory>", access: .readWrite, lockTimeout: lockTimeout, vfs: memory.name,
-      memory: memory)
+    var source = DatabaseSource(
+      path: "/store", location: "<memory>", access: .readWrite, lockTimeout: lockTimeout, vfs: memory.name)
+    source.memory = memory
     return try SQLiteDriver(source)
   }
 
@@ -88,9 +88,13 @@ package final class SQLiteDriver: SQLDriver {
 }
 
 extension DatabaseHandle {
+  /// The changed pages that a transaction keeps in memory, about 6 MB. With SQLite's 2 MB, a large save writes the
+  /// pages of its indexes to the log again and again.
+  static let usualSpill: String = "PRAGMA cache_spill = 1500"
+
   fileprivate func makeDurable() throws {
     try execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = \(WriteAheadLog.keptBytes)")
-    try execute(SavepointCover.usualSetting)
+    try execute(Self.usualSpill)
   }
 
   /// Writes nothing if the database is in WAL mode already.

@@ -113,6 +113,6 @@ extension SQLiteFailure {
 }
 
 /// The system's words for an `errno`.
-func systemMessage(_ number: Int32) -> String {
+package func systemMessage(_ number: Int32) -> String {
   String(cString: strerror(number))
 }

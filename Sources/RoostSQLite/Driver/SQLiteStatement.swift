@@ -2,7 +2,7 @@ import CSQLite
 import RoostStore
 
 /// A compiled statement, with the buffers for its arguments and its current row.
-final class SQLiteStatement: SQLStatement {
+package final class SQLiteStatement: SQLStatement {
   private let handle: DatabaseHandle
   private let pointer: OpaquePointer
   private let parameterCount: Int
@@ -13,7 +13,7 @@ final class SQLiteStatement: SQLStatement {
   @exclusivity(unchecked) private var arena: ByteArena = ByteArena()
   @exclusivity(unchecked) private var isRunning: Bool = false
 
-  init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
+  package init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
     let pointer: OpaquePointer = try Self.compile(sql, on: handle)
     let columnCount: Int = Int(sqlite3_column_count(pointer))
     self.handle = handle
@@ -34,7 +34,7 @@ final class SQLiteStatement: SQLStatement {
     decodings.deallocate()
   }
 
-  func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
+  package func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
     guard !isRunning else { return try duplicate().run(arguments, forEachRow: body) }
     defer { finish() }
     try start(arguments)
@@ -50,7 +50,7 @@ final class SQLiteStatement: SQLStatement {
     }
   }
 
-  @discardableResult func run(_ arguments: [Value]) throws -> Int {
+  @discardableResult package func run(_ arguments: [Value]) throws -> Int {
     guard !isRunning else { return try duplicate().run(arguments) }
     defer { finish() }
     try start(arguments)

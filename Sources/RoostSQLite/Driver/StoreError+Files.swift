@@ -6,7 +6,7 @@ extension StoreError {
   static let outOfMemory: StoreError = StoreError(
     .other, "SQLite ran out of memory.", remedy: "Fetch or save less at a time, or give the program more memory.")
 
-  static func cannotOpen(_ path: String, reason: String) -> StoreError {
+  package static func cannotOpen(_ path: String, reason: String) -> StoreError {
     StoreError(
       .cannotOpen, "The store at \(path) cannot be opened (\(reason)).",
       remedy: "Check the path, and the permissions of the file and its folder.")
@@ -35,7 +35,7 @@ extension StoreError {
       remedy: "Free some disk space or raise the quota, then try again.")
   }
 
-  static func inputOutput(_ path: String, reason: String) -> StoreError {
+  package static func inputOutput(_ path: String, reason: String) -> StoreError {
     StoreError(
       .inputOutput, "Reading or writing the store at \(path) failed (\(reason)).",
       remedy: "Check the disk and its file system, then try again.")
@@ -53,14 +53,14 @@ extension StoreError {
       remedy: "Make these files writable, or open the store with allowsSave: false.")
   }
 
-  static func readOnlyFolder(_ path: String) -> StoreError {
+  package static func readOnlyFolder(_ path: String) -> StoreError {
     StoreError(
       .readOnly, "The folder of the store at \(path) is read-only.",
       remedy: "Make the folder writable, choose another, or open an existing store with allowsSave: false.")
   }
 
   /// For a system call that failed to create or write something for the store at `path`.
-  static func cannotWrite(_ path: String, systemError number: Int32) -> StoreError {
+  package static func cannotWrite(_ path: String, systemError number: Int32) -> StoreError {
     switch number {
     case EACCES, EPERM, EROFS: .readOnlyFolder(path)
     case ENOSPC, EDQUOT, EFBIG: .diskFull(path, reason: systemMessage(number))

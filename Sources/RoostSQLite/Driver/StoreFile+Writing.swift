@@ -2,7 +2,7 @@ import Foundation
 import RoostStore
 
 extension StoreFile {
-  private static let sideFiles: [String] = logSuffixes + ["-shm"]
+  package static let sideFiles: [String] = logSuffixes + ["-shm"]
 
   /// Has `fill` write a database to a draft, which then takes this path in one step.
   func create(replacing: Bool, fill: (DatabaseSource) throws -> Void) throws {
@@ -34,13 +34,19 @@ extension StoreFile {
     try sync(target.folder)
   }
 
-  private func requireVacant() throws {
-    guard access(path, F_OK) != 0 else { throw occupied }
-    for suffix in Self.sideFiles where path.hasSuffix(suffix) && access(String(path.dropLast(suffix.count)), F_OK) == 0
+  /// Refuses the name of another database's log or index.
+  package func requireOwnName() throws {
+    let name: String = resolvedPath
+    for suffix in Self.sideFiles where name.hasSuffix(suffix) && access(String(name.dropLast(suffix.count)), F_OK) == 0
     {
       throw StoreError(
         .cannotOpen, "\(path) is the name of another database's \(suffix) file.", remedy: "Choose another path.")
     }
+  }
+
+  private func requireVacant() throws {
+    guard access(path, F_OK) != 0 else { throw occupied }
+    try requireOwnName()
     guard isSelfContained else {
       throw StoreError(
         .cannotOpen, "A -wal or -journal file of an earlier database at \(path) would damage a copy put there.",
@@ -90,7 +96,7 @@ extension StoreFile {
   }
 
   /// Flushes a file or a folder.
-  func sync(_ item: String) throws {
+  package func sync(_ item: String) throws {
     let descriptor: Int32 = open(item, O_RDONLY | O_CLOEXEC)
     defer { if descriptor >= 0 { close(descriptor) } }
     // A folder can be writable without being readable, and some file systems cannot sync one.

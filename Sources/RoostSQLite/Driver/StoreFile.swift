@@ -2,14 +2,14 @@ import Foundation
 import RoostStore
 
 /// A database's place in the file system.
-struct StoreFile {
+package struct StoreFile {
   /// The files that complete a database.
-  static let logSuffixes: [String] = ["-wal", "-journal"]
+  package static let logSuffixes: [String] = ["-wal", "-journal"]
 
   /// Absolute, so that it still holds after the process changes directory.
-  let path: String
+  package let path: String
 
-  init(path: String) throws {
+  package init(path: String) throws {
     guard !path.isEmpty, !path.utf8.contains(0) else {
       throw StoreError(
         .cannotOpen, "The store's path is empty or holds a NUL character.", remedy: "Give the path of a file.")
@@ -17,19 +17,19 @@ struct StoreFile {
     self.path = path.utf8.first == UInt8(ascii: "/") ? path : "\(FileManager.default.currentDirectoryPath)/\(path)"
   }
 
-  var folder: String { Self.parent(of: path) }
-  var isFolderWritable: Bool { access(Self.parent(of: resolvedPath), W_OK) == 0 }
-  var size: Int { Self.status(of: path).map { Int($0.st_size) } ?? 0 }
-  var permissions: mode_t? { Self.status(of: path).map { $0.st_mode & 0o777 } }
+  package var folder: String { Self.parent(of: path) }
+  package var isFolderWritable: Bool { access(Self.parent(of: resolvedPath), W_OK) == 0 }
+  package var size: Int { Self.status(of: path).map { Int($0.st_size) } ?? 0 }
+  package var permissions: mode_t? { Self.status(of: path).map { $0.st_mode & 0o777 } }
 
   /// Whether the file holds the whole database, with nothing in a log or journal beside it.
-  var isSelfContained: Bool {
+  package var isSelfContained: Bool {
     let resolved: String = resolvedPath
     return Self.logSuffixes.allSatisfy { (Self.status(of: resolved + $0)?.st_size ?? 0) == 0 }
   }
 
   /// Creates missing folders, and reports what SQLite would only call "unable to open database file".
-  func prepareForOpening(isReadOnly: Bool) throws {
+  package func prepareForOpening(isReadOnly: Bool) throws {
     if let status = Self.status(of: path) {
       guard status.st_mode & S_IFMT == S_IFREG else { throw StoreError.cannotOpen(path, reason: "it is not a file") }
       guard access(path, R_OK) == 0 else { throw StoreError.cannotOpen(path, reason: systemMessage(errno)) }
@@ -69,7 +69,7 @@ struct StoreFile {
   }
 
   /// SQLite keeps its side files beside the target of a symbolic link.
-  var resolvedPath: String {
+  package var resolvedPath: String {
     guard let resolved = realpath(path, nil) else { return path }
     defer { free(resolved) }
     return String(cString: resolved)
@@ -80,7 +80,7 @@ struct StoreFile {
     return String(decoding: path.utf8[..<slash], as: UTF8.self)
   }
 
-  static func status(of path: String) -> stat? {
+  package static func status(of path: String) -> stat? {
     var status: stat = stat()
     return stat(path, &status) == 0 ? status : nil
   }

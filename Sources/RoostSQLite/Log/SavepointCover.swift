@@ -3,9 +3,6 @@ import CSQLite
 /// Keeps changed pages in memory while a savepoint is open, where the library has ``KnownFaults/dropsChecksums``.
 /// Outside savepoints they overflow into the log as usual, so a long transaction of many saves takes flat memory.
 struct SavepointCover {
-  /// The changed pages that any transaction keeps in memory, about 6 MB. With SQLite's 2 MB, a large save writes the
-  /// pages of its indexes to the log again and again.
-  static let usualSetting: String = "PRAGMA cache_spill = 1500"
   private static let largestCache: Int32 = 8 << 20
 
   private var depth: Int = 0
@@ -25,7 +22,7 @@ struct SavepointCover {
   mutating func leave(on handle: DatabaseHandle) {
     guard depth > 0 else { return }
     depth -= 1
-    if depth == 0 { try? handle.execute(Self.usualSetting) }
+    if depth == 0 { try? handle.execute(DatabaseHandle.usualSpill) }
   }
 
   /// The end of a transaction closes all of its savepoints.

@@ -16,7 +16,7 @@ struct FormerStore {
       catalog = nil
     }
     self.channel = channel
-    head = (try? channel.readStatus().moment.number) ?? 0
+    head = (try? channel.status.read().moment.number) ?? 0
     keyLimit = (try? KeyFloor(channel: channel).highestCounter()) ?? 0
   }
 

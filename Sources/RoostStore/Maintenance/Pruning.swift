@@ -97,7 +97,7 @@ extension Database {
     for index in editor.missingIndexes(of: indexes) { try channel.execute(index.definition(in: channel.dialect)) }
     _ = try before.metadata.replacing(pruned, on: channel)
     channel.forgetStatements()
-    try lease.commit(leaving: channel.readStatus())
+    try lease.commit(leaving: channel.status.read())
     return parts
   }
 }

@@ -63,13 +63,14 @@ package final class Restoration {
 
   /// Moves the head past that of the replaced store, so that whoever was reading it refreshes and goes on.
   func succeedFormerStore() throws {
-    try HistoryTable(channel: channel).appendGap(number: max(former?.head ?? 0, channel.readStatus().moment.number) + 1)
+    try HistoryTable(channel: channel).appendGap(
+      number: max(former?.head ?? 0, channel.status.read().moment.number) + 1)
   }
 
   package func commit() throws {
     channel.forgetStatements()
     lease.database.reservations.withLock { $0 = Reservations() }
-    try lease.commit(leaving: channel.readStatus())
+    try lease.commit(leaving: channel.status.read())
   }
 
   package func rollBack() {

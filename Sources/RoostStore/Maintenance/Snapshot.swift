@@ -25,7 +25,7 @@ package struct Snapshot {
   }
 
   package func head() throws -> SaveNumber {
-    try channel.readStatus().moment.number
+    try channel.status.read().moment.number
   }
 
   /// A bound on the keys that the store has handed out.
@@ -63,7 +63,7 @@ package struct Snapshot {
 extension Database {
   /// The number of the store's last history record, at the cost of one statement.
   package func head() throws -> SaveNumber {
-    try withChannel { try $0.readStatus().moment.number }
+    try withChannel { try $0.status.read().moment.number }
   }
 
   package func withSnapshot<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {

@@ -74,13 +74,13 @@ package final class Migration {
   package func withStore(_ body: (any Store, any StoreTransaction) throws -> Void) throws {
     lease.database.reservations.withLock { $0.doubt() }
     let store: SQLStore = SQLStore(database: lease.database, metadata: metadata)
-    try body(store, SQLTransaction(store: store, lease: lease, moment: try lease.channel.readStatus().moment))
+    try body(store, SQLTransaction(store: store, lease: lease, moment: try lease.channel.status.read().moment))
   }
 
   package func commit() throws -> SQLStore {
     try lease.requireTransaction()
     lease.channel.forgetStatements()
-    try lease.commit(leaving: lease.channel.readStatus())
+    try lease.commit(leaving: lease.channel.status.read())
     return SQLStore(database: lease.database, metadata: metadata)
   }
 

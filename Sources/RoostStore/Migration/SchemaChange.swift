@@ -188,18 +188,14 @@ final class SchemaChange {
   /// Deletes a subclass's rows, and the links that lead to them.
   func deleteRows(of entity: Catalog.Entity) throws {
     let rows: String = "FROM \(channel.table(entity.table)) WHERE \(Names.entity.quoted) = \(entity.name.literal)"
-    let keys: String = "(SELECT \(Names.key.quoted) \(rows))"
+    let keys: String = "SELECT \(Names.key.quoted) \(rows)"
     for owner in catalog.entities {
       for relationship in owner.relationships {
         let pointsHere: Bool = catalog.entity(named: relationship.destination)?.table == entity.table
         for link in (pointsHere ? [relationship.link] : [])
           + (owner.table == entity.table ? [relationship.link.reversed] : [])
         where link.kind != .memberColumn {
-          let action: String =
-            link.kind == .joinTable
-            ? "DELETE FROM \(channel.table(link.table))"
-            : "UPDATE \(channel.table(link.table)) SET \(link.member.quoted) = NULL"
-          try channel.execute("\(action) WHERE \(link.member.quoted) IN \(keys)")
+          try channel.execute(channel.removal(from: link, where: link.member, isIn: keys))
         }
       }
     }

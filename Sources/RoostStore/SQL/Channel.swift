@@ -7,40 +7,27 @@ package final class Channel {
     var patterns: Set<Int> = []
   }
 
-  /// What the last look at the store's own tables showed.
-  struct Status {
-    /// That of the newest history record.
-    var moment: Moment = Moment(number: 0)
-    /// A checksum of the store's identifier.
-    var identity: UInt64 = 0
-    /// A checksum of the stored catalog.
-    var fingerprint: UInt64?
-    /// Whether this is how the connection's own commit left the store.
-    var isOwnCommit: Bool = false
-  }
-
   private static let cacheLimit: Int = 256
 
   let connection: any SQLConnection
   let dialect: any SQLDialect
   let isRemote: Bool
+  let status: StatusReader
   /// See ``SQLDriver/place``.
   let place: String
   @exclusivity(unchecked) var log: StatementHandler?
   /// The stored counters as a write transaction found them, where they were read ahead. Each is good until it is used.
   var counters: [Int: Reservations.Reading] = [:]
   var counterQueries: [Int: String] = [:]
-  private let otherWriters: OtherWriters
   private var statements: [String: Prepared] = [:]
   private var queries: [Query: Prepared] = [:]
   @exclusivity(unchecked) private var keptQueries: [Int: Prepared] = [:]
   private var writes: [RowWriter.Shape: Prepared] = [:]
-  @exclusivity(unchecked) private var known: (status: Status, dataVersion: Int)?
 
   init(connection: any SQLConnection, dialect: any SQLDialect, place: String, otherWriters: OtherWriters) {
     self.connection = connection
     self.place = place
-    self.otherWriters = otherWriters
+    status = StatusReader(connection: connection, dialect: dialect, otherWriters: otherWriters)
     self.dialect = dialect
     isRemote = connection.isRemote
   }
@@ -105,32 +92,32 @@ package final class Channel {
   ///
   /// - Parameter identity: No row is handed on unless the status has it.
   func read(_ query: Query, _ arguments: [Value], layout: Layout, identity: UInt64, body: (Row) throws -> Void) throws
-    -> Status
+    -> StoreStatus
   {
-    var seen: Status?
+    var seen: StoreStatus?
     var isExpected: Bool = false
     func take(_ row: Row) throws {
       if seen == nil {
         // While the cursor is open, the status is that of the rows.
-        seen = try status()
+        seen = try status.current()
         isExpected = seen?.identity == identity
       }
       if isExpected { try body(row) }
     }
     guard isRemote, let sort = ClientSort(query, in: dialect) else {
       let prepared: Prepared = try prepared(query, layout: layout)
-      if isRemote { try enqueueStatus() }
+      if isRemote { try status.enqueue() }
       try select(prepared, arguments, body: take)
-      return try seen ?? status()
+      return try seen ?? status.current()
     }
     // First, so that a query which cannot be prepared leaves nothing begun or queued.
     _ = try prepared(sort.survey, layout: layout)
     let needsSnapshot: Bool = !connection.isInTransaction
     if needsSnapshot { try connection.beginReading() }
     defer { if needsSnapshot { connection.rollBack() } }
-    try enqueueStatus()
+    try status.enqueue()
     try sort.run(arguments, on: self, layout: layout, body: take)
-    return try seen ?? status()
+    return try seen ?? status.current()
   }
 
   private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
@@ -195,7 +182,7 @@ package final class Channel {
     writes.removeAll()
     statements.removeAll()
     queries.removeAll()
-    known = nil
+    status.forget()
   }
 
   private func prepared(_ query: Query, layout: Layout) throws -> Prepared {
@@ -224,68 +211,5 @@ package final class Channel {
     let start: ContinuousClock.Instant = .now
     defer { log(sql, arguments, .now - start) }
     return try run()
-  }
-
-  // MARK: - Status
-
-  /// The status at the moment that this connection last read. It runs no statement unless someone has committed.
-  func status() throws -> Status {
-    try knownStatus ?? readStatus()
-  }
-
-  var knownStatus: Status? {
-    guard let known, known.dataVersion == connection.dataVersion else { return nil }
-    return known.status
-  }
-
-  /// Has the status read along with the next statement.
-  func enqueueStatus() throws {
-    try statusStatement().enqueue([]) { [unowned self] in
-      otherWriters.noteFreshLook()
-      note(Status($0))
-    }
-  }
-
-  /// The status now. It is bookkeeping, so it stays out of the log.
-  func readStatus() throws -> Status {
-    var status: Status = Status()
-    try statusStatement().run([]) { status = Status($0) }
-    // A server's data version changes with each round trip, and so says nothing.
-    if !isRemote, let known, known.dataVersion != connection.dataVersion, known.status.moment == status.moment {
-      otherWriters.noteUnrecordedCommit()
-    }
-    if knownStatus == nil { otherWriters.noteFreshLook() }
-    status.isOwnCommit = knownStatus?.isOwnCommit == true
-    note(status)
-    return status
-  }
-
-  func head(at moment: Moment) -> Head {
-    var head: Head = Head()
-    (head.moment, head.unrecordedChanges) = (moment, otherWriters.unrecordedCount)
-    return head
-  }
-
-  func note(_ status: Status?) {
-    known = status.map { ($0, connection.dataVersion) }
-  }
-
-  private func statusStatement() throws -> any SQLStatement {
-    try prepared(statusQuery, results: [.integer, .date, .text, .text]).statement
-  }
-
-  private lazy var statusQuery: String = """
-    SELECT h."number", h."time", m."value", (SELECT "value" FROM \(table(Names.metadata)) WHERE "name" = 'fingerprint') \
-    FROM \(table(Names.metadata)) m \
-    LEFT JOIN (SELECT "number", "time" FROM \(table(Names.history)) ORDER BY "number" DESC LIMIT 1) h ON TRUE \
-    WHERE m."name" = 'identifier'
-    """
-}
-
-extension Channel.Status {
-  fileprivate init(_ row: Row) {
-    self.init(
-      moment: Moment(row), identity: Names.checksum(of: row[2].text ?? ""),
-      fingerprint: row[3].text.flatMap { UInt64($0, radix: 16) })
   }
 }

@@ -159,11 +159,8 @@ struct Deletion {
       }
     }
     for (link, keys) in columns {
-      let assignments: String = [link.member, link.inversePosition].compactMap { $0 }.map { "\($0.quoted) = NULL" }
-        .joined(separator: ", ")
       try channel.enqueue(
-        "UPDATE \(channel.table(link.table)) SET \(assignments) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))",
-        [Value(keys: keys)])
+        channel.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: keys)])
     }
     for wave in waves {
       let own: [Catalog.Relationship] = layout.entity(wave.entity).lineage.flatMap {
@@ -172,8 +169,7 @@ struct Deletion {
       let links: Set<Catalog.Link> = Set(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
       for link in links where link.kind == .joinTable {
         try channel.enqueue(
-          "DELETE FROM \(channel.table(link.table)) WHERE \(link.owner.quoted) IN (\(channel.keys(at: 0)))",
-          [Value(keys: wave.keys)])
+          channel.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: wave.keys)])
       }
     }
   }
@@ -211,6 +207,16 @@ struct Deletion {
       }
     }
     return group
+  }
+}
+
+extension Channel {
+  /// A statement that removes the pairs of a join table or of an owner's column, with their positions.
+  func removal(from link: Catalog.Link, where column: String, isIn subquery: String) -> String {
+    let condition = "WHERE \(column.quoted) IN (\(subquery))"
+    guard link.kind != .joinTable else { return "DELETE FROM \(table(link.table)) \(condition)" }
+    let assignments: [String] = [link.member, link.inversePosition].compactMap { $0.map { "\($0.quoted) = NULL" } }
+    return "UPDATE \(table(link.table)) SET \(assignments.joined(separator: ", ")) \(condition)"
   }
 }
 

@@ -8,7 +8,7 @@ package struct Metadata: Sendable {
   package let identifier: String
   package let catalog: Catalog
   /// A checksum of the catalog, by which a writer notices a migration.
-  let fingerprint: String
+  let fingerprint: UInt64
 
   /// Nil in a database that has no store yet.
   package static func read(from channel: Channel, location: String) throws -> Metadata? {
@@ -30,7 +30,8 @@ package struct Metadata: Sendable {
         remedy: "Open it with a program built on a newer Roost.")
     }
     guard stored == format, order == NaturalOrder.version, let identifier = values["identifier"],
-      let json = values["catalog"], let fingerprint = values["fingerprint"], fingerprint == Self.fingerprint(of: json)
+      let json = values["catalog"], let fingerprint = values["fingerprint"].flatMap({ UInt64($0, radix: 16) }),
+      fingerprint == Names.checksum(of: json)
     else { throw damage(at: location) }
     return Metadata(identifier: identifier, catalog: try Catalog(json: json), fingerprint: fingerprint)
   }
@@ -57,7 +58,7 @@ package struct Metadata: Sendable {
     try write(
       ["format": String(format), "identifier": identifier, "natural order": "\(NaturalOrder.version)"], channel)
     try KeyFloor(channel: channel).set(1)
-    return Metadata(identifier: identifier, catalog: Catalog(version: "", entities: []), fingerprint: "")
+    return Metadata(identifier: identifier, catalog: Catalog(version: "", entities: []), fingerprint: 0)
   }
 
   /// The store as a program sees it that only reads, and declares no more than `catalog`.
@@ -67,18 +68,16 @@ package struct Metadata: Sendable {
 
   /// Stores a new catalog.
   func replacing(_ catalog: Catalog, on channel: Channel) throws -> Metadata {
-    try Self.write(identifier: identifier, catalog: catalog, on: channel)
-  }
-
-  static func write(identifier: String, catalog: Catalog, on channel: Channel) throws -> Metadata {
     let json: String = try catalog.json
-    let fingerprint: String = Self.fingerprint(of: json)
-    try Self.write(["identifier": identifier, "catalog": json, "fingerprint": fingerprint], channel)
+    let fingerprint: UInt64 = Names.checksum(of: json)
+    try Self.write(["catalog": json, "fingerprint": String(fingerprint, radix: 16)], channel)
     return Metadata(identifier: identifier, catalog: catalog, fingerprint: fingerprint)
   }
 
-  private static func fingerprint(of json: String) -> String {
-    String(Names.checksum(of: json), radix: 16)
+  /// Gives a store another identifier and catalog.
+  static func write(identifier: String, catalog: Catalog, on channel: Channel) throws -> Metadata {
+    try write(["identifier": identifier], channel)
+    return try Metadata(identifier: identifier, catalog: catalog, fingerprint: 0).replacing(catalog, on: channel)
   }
 
   private static func damage(at location: String) -> StoreError {

@@ -10,8 +10,6 @@ package protocol SQLDriver: AnyObject, Sendable {
   /// How long to go on asking whether a commit happened, when its connection was lost.
   var recoveryTimeout: Duration { get }
   func connect() throws -> any SQLConnection
-  /// Writes a consistent copy of what is committed to a new file, while others go on reading and writing.
-  func backUp(toPath path: String) throws
   /// Removes from the database's files what is left there of the rows that were deleted from `tables`.
   func purge(tables: [String]) throws
   /// Has `listener` called, on any thread, after commits through other drivers, for as long as the result is held.
@@ -50,6 +48,9 @@ package protocol SQLConnection: AnyObject {
   /// These two go round each savepoint that the transaction may outlive a rollback to.
   func willOpenSavepoint() throws
   func didCloseSavepoint()
+  /// These two keep a counter beside the data too, if there is a place that a copy written over the data leaves alone.
+  func note(_ value: Int64, ofCounter counter: Int)
+  func notedValue(ofCounter counter: Int) -> Int64?
 }
 
 extension SQLConnection {
@@ -59,6 +60,8 @@ extension SQLConnection {
   package func liftTimeLimit() {}
   package func willOpenSavepoint() {}
   package func didCloseSavepoint() {}
+  package func note(_ value: Int64, ofCounter counter: Int) {}
+  package func notedValue(ofCounter counter: Int) -> Int64? { nil }
 }
 
 /// A compiled statement, which can run many times. Another statement may run inside its row callback.

@@ -6,7 +6,7 @@ package final class SQLStore: Store {
   package let layout: Layout
   package let commits: CommitMonitor
   let database: Database
-  let fingerprint: UInt64?
+  let fingerprint: UInt64
   /// A checksum of the identifier.
   let identity: UInt64
 
@@ -15,7 +15,7 @@ package final class SQLStore: Store {
     identifier = metadata.identifier
     identity = Names.checksum(of: identifier)
     layout = Layout(metadata.catalog)
-    fingerprint = UInt64(metadata.fingerprint, radix: 16)
+    fingerprint = metadata.fingerprint
     commits = CommitMonitor(driver: database.driver)
   }
 
@@ -28,7 +28,7 @@ package final class SQLStore: Store {
         return try head(
           of: channel.read(query, arguments, layout: layout, identity: identity, body: body), on: channel)
       } catch let error as StoreError where error.kind == .other {
-        if let status = try? channel.readStatus() { try requireCurrent(status) }
+        if let status = try? channel.status.read() { try requireCurrent(status) }
         throw error
       }
     }
@@ -39,12 +39,12 @@ package final class SQLStore: Store {
   }
 
   package func head() throws -> Head {
-    try database.withChannel { try head(of: $0.readStatus(), on: $0) }
+    try database.withChannel { try head(of: $0.status.read(), on: $0) }
   }
 
-  private func head(of status: Channel.Status, on channel: Channel) throws -> Head {
+  private func head(of status: StoreStatus, on channel: Channel) throws -> Head {
     try requireSame(status)
-    return channel.head(at: status.moment)
+    return channel.status.head(at: status.moment)
   }
 
   package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
@@ -57,9 +57,9 @@ package final class SQLStore: Store {
 
   package func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction {
     let lease: WriteLease = try WriteLease(database)
-    if lease.channel.knownStatus?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
+    if lease.channel.status.known?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
     let fruitless: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
-    let status: Channel.Status = try lease.channel.status()
+    let status: StoreStatus = try lease.channel.status.current()
     try requireCurrent(status)
     return SQLTransaction(store: self, lease: lease, moment: status.moment, fruitless: fruitless)
   }
@@ -72,7 +72,7 @@ package final class SQLStore: Store {
   private func readAhead(_ forecast: Forecast, on channel: Channel) throws -> [BoundQuery] {
     var fruitless: [BoundQuery] = forecast.lookups
     do {
-      try channel.enqueueStatus()
+      try channel.status.enqueue()
       for counter in [.positions] + forecast.roots.map(counter) { try Reservations.readAhead(counter, on: channel) }
       for lookup in forecast.lookups {
         try channel.enqueue(lookup, layout: layout) { _ in fruitless.removeAll { $0 == lookup } }
@@ -80,14 +80,14 @@ package final class SQLStore: Store {
       try channel.connection.flush()
     } catch {
       // A migration may have taken away a table that a lookup reads.
-      if let status = channel.knownStatus { try requireCurrent(status) }
+      if let status = channel.status.known { try requireCurrent(status) }
       throw error
     }
     return fruitless
   }
 
-  package func backUp(toPath path: String) throws {
-    try database.driver.backUp(toPath: path)
+  package func withDatabase(_ body: (Database) throws -> Void) throws {
+    try body(database)
   }
 
   package func restore(from backup: Database) throws {
@@ -138,14 +138,14 @@ package final class SQLStore: Store {
     return outcome
   }
 
-  private func requireSame(_ status: Channel.Status) throws {
+  private func requireSame(_ status: StoreStatus) throws {
     guard status.identity != identity else { return }
     throw StoreError(
       .replaced, "Another store has taken the place of \(database.driver.location) since this container opened it.",
       remedy: "Open a new container.")
   }
 
-  private func requireCurrent(_ status: Channel.Status) throws {
+  private func requireCurrent(_ status: StoreStatus) throws {
     try requireSame(status)
     guard status.fingerprint != fingerprint else { return }
     throw StoreError(

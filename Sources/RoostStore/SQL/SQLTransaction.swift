@@ -35,7 +35,7 @@ final class SQLTransaction: StoreTransaction {
     try channel.explain(query, arguments, layout: store.layout)
   }
 
-  func head() -> Head { lease.channel.head(at: moment) }
+  func head() -> Head { lease.channel.status.head(at: moment) }
 
   func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
     try HistoryTable(channel: channel).records(after: number, limit: limit)
@@ -149,7 +149,7 @@ final class SQLTransaction: StoreTransaction {
   func commit() throws {
     do {
       try lease.commit(
-        leaving: Channel.Status(
+        leaving: StoreStatus(
           moment: moment, identity: store.identity, fingerprint: store.fingerprint, isOwnCommit: true))
     } catch let loss as StoreError where loss.kind == .outcomeUnknown {
       // Without a record it is an erasure or a pruning, which can be done twice.

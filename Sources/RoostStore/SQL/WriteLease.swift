@@ -32,18 +32,18 @@ final class WriteLease {
   }
 
   /// - Parameter status: The store's status once this has committed.
-  func commit(leaving status: Channel.Status) throws {
+  func commit(leaving status: StoreStatus) throws {
     defer { rollBack() }
     try requireTransaction()
     try channel.connection.commit()
-    channel.note(status)
+    channel.status.note(status)
     close()
   }
 
   func rollBack() {
     guard isOpen else { return }
     channel.connection.rollBack()
-    channel.note(nil)
+    channel.status.note(nil)
     database.reservations.withLock { $0.forfeit() }
     close()
   }

@@ -150,7 +150,7 @@ extension ModelContainer {
   /// - Throws: ``SwiftDataError/storeUnavailable`` if a file is at `url` already.
   public func backUp(to url: URL, configurationNamed name: String? = nil) throws {
     let store: any RoostStore.Store = core.bound.stores[try index(ofConfigurationNamed: name, to: "back up")]
-    try SwiftDataError.translating { try store.backUp(toPath: url.path) }
+    try SwiftDataError.translating { try store.withDatabase { try $0.backUp(toPath: url.path) } }
   }
 
   /// Replaces all that a store holds with what a backup holds, in one transaction, while programs go on using it.

@@ -1,4 +1,4 @@
-import RoostSQLite
+import RoostAppleFiles
 import RoostStore
 
 /// Makes a store with a program's models of a file that Apple's SwiftData wrote.

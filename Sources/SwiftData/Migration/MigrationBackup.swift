@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// A copy of a store as it was before a migration that drops values.
@@ -22,7 +23,7 @@ final class MigrationBackup {
       number += 1
       path = "\(stem)-\(number)"
     }
-    try database.driver.backUp(toPath: path)
+    try database.backUp(toPath: path)
     written = path
   }
 
@@ -33,11 +34,7 @@ final class MigrationBackup {
   /// Deletes the copies that migrations have left beside a store.
   static func removeAll(beside configuration: ModelConfiguration) {
     guard configuration.place != nil else { return }
-    let folder: URL = configuration.url.deletingLastPathComponent()
-    let stem: String = configuration.url.lastPathComponent + infix
-    for name in (try? FileManager.default.contentsOfDirectory(atPath: folder.path)) ?? [] where name.hasPrefix(stem) {
-      guard name.dropFirst(stem.count).wholeMatch(of: #/\d+\.\d+\.\d+(-\d+)?(-wal|-shm)?/#) != nil else { continue }
-      unlink(folder.appending(component: name).path)
-    }
+    try? StoreFile(path: configuration.url.path).removeSiblings(
+      marked: infix, then: #/\d+\.\d+\.\d+(-\d+)?(-wal|-shm)?/#)
   }
 }

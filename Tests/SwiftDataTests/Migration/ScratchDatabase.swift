@@ -40,7 +40,7 @@ struct ScratchDatabase {
         return try PostgresConfiguration(
           url: TestStore.server.appending(queryItems: [path]), namespace: store.namespace
         )
-        .database()
+        .settings.database()
       }
     #endif
     return Database(driver: memory, dialect: SQLiteDialect(), identity: UUID().uuidString, lockTimeout: .zero)

@@ -3,7 +3,8 @@
   import RoostStore
   import SwiftData
 
-  @testable import RoostPostgres
+  import RoostPostgres
+  @testable import RoostPostgresDriver
 
   /// A session of its own on the server, as another program would have.
   final class ServerInspector {
@@ -16,7 +17,7 @@
 
     init(_ configuration: PostgresConfiguration) throws {
       self.configuration = configuration
-      link = try PostgresDriver(configuration).openLink()
+      link = try PostgresDriver(configuration.settings).openLink()
       try link.ask("SET search_path = \(configuration.namespace.quoted)")
     }
 
@@ -47,7 +48,7 @@
 
     /// The links to rows that are not there.
     func problems() throws -> [String] {
-      let metadata = try configuration.database().withChannel { try Metadata.read(from: $0, location: "") }
+      let metadata = try configuration.settings.database().withChannel { try Metadata.read(from: $0, location: "") }
       let catalog = metadata!.catalog
       return try catalog.entities.flatMap(\.relationships).flatMap { relationship in
         let (link, target) = (relationship.link, catalog.entity(named: relationship.destination)!.table)

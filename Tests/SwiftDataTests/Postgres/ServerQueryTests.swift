@@ -4,7 +4,8 @@
   import SwiftData
   import Testing
 
-  @testable import RoostPostgres
+  import RoostPostgres
+  @testable import RoostPostgresDriver
 
   @Suite(.only(on: .postgres)) struct ServerQueryTests {
     @Model final class Page {

@@ -4,7 +4,8 @@
   import SwiftData
   import Testing
 
-  @testable import RoostPostgres
+  import RoostPostgres
+  @testable import RoostPostgresDriver
 
   /// Servers as they are really set up, and what stands in front of them.
   @Suite(.only(on: .postgres)) struct ServerSettingTests {
@@ -48,7 +49,7 @@
     }
 
     @Test func bothEndsGiveUpOnAPeerThatAcknowledgesNothing() throws {
-      let link = try PostgresDriver(store.postgres).openLink()
+      let link = try PostgresDriver(store.postgres.settings).openLink()
       var (milliseconds, size): (UInt32, socklen_t) = (0, 4)
       getsockopt(PQsocket(link.pointer), Int32(IPPROTO_TCP), TCP_USER_TIMEOUT, &milliseconds, &size)
       #expect(try milliseconds == 60_000 && link.ask("SHOW tcp_user_timeout") == ["60000"])

@@ -61,7 +61,7 @@ final class ReplicaStore: Store, @unchecked Sendable {
     }
   }
 
-  func backUp(toPath path: String) throws {
+  func withDatabase(_ body: (Database) throws -> Void) throws {
     throw DataStoreError.unsupportedFeature
   }
 

@@ -1,5 +1,6 @@
 import CSQLite
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// Looking at a file that may be Apple's. An ordinary connection would not do: it makes side files, and it could fold

@@ -1,6 +1,5 @@
 #if Postgres
   import Foundation
-  import RoostSQLite
   import RoostStore
 
   /// Opens connections to the store in one namespace.
@@ -8,7 +7,7 @@
     /// Version 14 brought the infinite numeric that stands for a decimal NaN.
     private static let oldestVersion: Int = 14
 
-    let configuration: PostgresConfiguration
+    let settings: PostgresSettings
     /// The advisory lock that writers take.
     let lockNumber: Int64
     /// What writers notify and observers listen to.
@@ -16,11 +15,11 @@
     let dialect: PostgresDialect
     private let address: Address
 
-    init(_ configuration: PostgresConfiguration) throws {
-      self.configuration = configuration
-      address = try Address(configuration)
-      dialect = PostgresDialect(namespace: configuration.namespace)
-      let checksum: UInt64 = Names.checksum(of: "roost \(configuration.namespace)")
+    init(_ settings: PostgresSettings) throws {
+      self.settings = settings
+      address = try Address(settings)
+      dialect = PostgresDialect(namespace: settings.namespace)
+      let checksum: UInt64 = Names.checksum(of: "roost \(settings.namespace)")
       lockNumber = Int64(checksum >> 1)
       channelName = "roost_\(String(checksum, radix: 16))"
     }
@@ -33,23 +32,16 @@
       pg_relation_filenode(\(dialect.table(Names.counters).literal)))
       """
     }
-    var isReadOnly: Bool { !configuration.allowsSave }
+    var isReadOnly: Bool { !settings.allowsSave }
     /// A writer's thread may read through another context, so one is not enough.
-    var connectionLimit: Int? { max(configuration.maximumConnections, 2) }
-    var recoveryTimeout: Duration { configuration.connectTimeout }
+    var connectionLimit: Int? { max(settings.maximumConnections, 2) }
+    var recoveryTimeout: Duration { settings.connectTimeout }
 
     /// How long a server may be silent. It ends a slow statement itself, so this is for one that has hung or vanished.
-    var patience: Duration? { configuration.statementTimeout.map { $0 + configuration.connectTimeout } }
+    var patience: Duration? { settings.statementTimeout.map { $0 + settings.connectTimeout } }
 
     func connect() throws -> any SQLConnection {
       PostgresConnection(driver: self, link: try openLink())
-    }
-
-    /// The copy is an SQLite store.
-    func backUp(toPath path: String) throws {
-      var reader: PostgresConfiguration = configuration
-      reader.statementTimeout = nil
-      try SQLiteDriver.createFile(atPath: path) { try reader.database().copy(to: $0) }
     }
 
     /// Writes the tables anew. One that is being read is left to the server's own vacuum.
@@ -77,23 +69,23 @@
           .cannotOpen, "The encoding of \(location) is \(link.serverEncoding), which cannot hold every string.",
           remedy: "Use a database made with CREATE DATABASE … ENCODING 'UTF8' TEMPLATE template0.")
       }
-      let answers: [String?] = try link.ask(setUp, [configuration.namespace])
+      let answers: [String?] = try link.ask(setUp, [settings.namespace])
       guard answers[0] != "f" else {
         throw StoreError(
           .cannotOpen, "The role has no permission to use \(location).",
-          remedy: "GRANT USAGE ON SCHEMA \(configuration.namespace.quoted) to it, or choose another namespace.")
+          remedy: "GRANT USAGE ON SCHEMA \(settings.namespace.quoted) to it, or choose another namespace.")
       }
       link.sessionStart = answers[1]
       return link
     }
 
     private var setUp: String {
-      let settings: KeyValuePairs<String, String> = [
+      let options: KeyValuePairs<String, String> = [
         // Statements that are sent together then see one moment. Writers ask for the level that they need.
         "default_transaction_isolation": "repeatable read",
         "standard_conforming_strings": "on",
-        "lock_timeout": Self.milliseconds(configuration.lockTimeout),
-        "statement_timeout": configuration.statementTimeout.map(Self.milliseconds) ?? "0",
+        "lock_timeout": Self.milliseconds(settings.lockTimeout),
+        "statement_timeout": settings.statementTimeout.map(Self.milliseconds) ?? "0",
         // Compiling a query takes longer than it saves, where the planner has no statistics yet.
         "jit": "off",
         // A client that has vanished loses the write lock in about a minute. Keepalives notice that on a quiet
@@ -105,7 +97,7 @@
         SELECT (SELECT has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = $1), \
         (SELECT extract(epoch FROM backend_start) FROM pg_stat_get_activity(pg_backend_pid())), \
         CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END, \
-        \(settings.map { "set_config('\($0)', '\($1)', false)" }.joined(separator: ", "))
+        \(options.map { "set_config('\($0)', '\($1)', false)" }.joined(separator: ", "))
         """
     }
 

@@ -2,20 +2,20 @@ import Foundation
 import RoostStore
 
 /// A folder that only its user can enter. It goes when nothing holds it, or at the latest when the process exits.
-final class ScratchFolder: Sendable {
+package final class ScratchFolder: Sendable {
   private static let live: Locked<Set<String>> = {
     atexit { for path in ScratchFolder.live.withLock({ $0 }) { try? FileManager.default.removeItem(atPath: path) } }
     return Locked([])
   }()
 
-  let path: String
+  package let path: String
 
-  static func temporary() throws -> ScratchFolder {
+  package static func temporary() throws -> ScratchFolder {
     try ScratchFolder(FileManager.default.temporaryDirectory.appending(path: "roost-\(UUID().uuidString)").path)
   }
 
   /// Replaces whatever a killed process has left at `path`.
-  init(_ path: String) throws {
+  package init(_ path: String) throws {
     try? FileManager.default.removeItem(atPath: path)
     guard mkdir(path, 0o700) == 0 else { throw StoreError.cannotWrite(path, systemError: errno) }
     self.path = path

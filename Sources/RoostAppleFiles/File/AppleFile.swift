@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// A store that Apple's SwiftData or Core Data wrote, open for reading. Neither it nor its folder is ever changed.

@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// Keeps threads and processes from reading or converting one of Apple's files while another converts it.

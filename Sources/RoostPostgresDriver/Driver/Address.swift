@@ -10,9 +10,9 @@
     /// Names the store without any secret.
     let location: String
 
-    init(_ configuration: PostgresConfiguration) throws {
-      let url: String = configuration.url.absoluteString
-      try Self.check(configuration.namespace)
+    init(_ settings: PostgresSettings) throws {
+      let url: String = settings.url.absoluteString
+      try Self.check(settings.namespace)
       let options: [String: String] = try Self.options(in: url)
       let environment: [String: String] = ProcessInfo.processInfo.environment
       func setting(_ name: String, _ variable: String) -> String? { options[name] ?? environment[variable] }
@@ -21,10 +21,10 @@
       let database: String? =
         setting("dbname", "PGDATABASE") ?? setting("user", "PGUSER") ?? setting("service", "PGSERVICE")
       location =
-        "the namespace \(configuration.namespace) of \(database.map { "the database \($0)" } ?? "the default database") "
+        "the namespace \(settings.namespace) of \(database.map { "the database \($0)" } ?? "the default database") "
         + "at \(host)\(setting("port", "PGPORT").map { ":\($0)" } ?? "")"
 
-      let seconds: Double = min((configuration.connectTimeout / .seconds(1)).rounded(.up), Double(Int32.max / 1000))
+      let seconds: Double = min((settings.connectTimeout / .seconds(1)).rounded(.up), Double(Int32.max / 1000))
       parameters =
         [
           ("connect_timeout", environment["PGCONNECT_TIMEOUT"] ?? String(max(Int(seconds), 1))),

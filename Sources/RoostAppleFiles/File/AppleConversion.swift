@@ -1,4 +1,5 @@
 import Foundation
+import RoostSQLite
 import RoostStore
 
 /// The file handling of a conversion. The new store is made apart, so a failure leaves everything as it was.

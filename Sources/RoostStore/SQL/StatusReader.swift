@@ -1,0 +1,93 @@
+/// What a look at a store's own tables shows.
+struct StoreStatus {
+  /// That of the newest history record.
+  var moment: Moment = Moment(number: 0)
+  /// A checksum of the store's identifier.
+  var identity: UInt64 = 0
+  /// A checksum of the stored catalog.
+  var fingerprint: UInt64?
+  /// Whether this is how the connection's own commit left the store.
+  var isOwnCommit: Bool = false
+}
+
+/// Reads a store's status on one connection, and remembers it until anyone commits. It stays out of the statement log.
+final class StatusReader {
+  private let connection: any SQLConnection
+  private let dialect: any SQLDialect
+  private let otherWriters: OtherWriters
+  private var statement: (any SQLStatement)?
+  @exclusivity(unchecked) private var last: (status: StoreStatus, dataVersion: Int)?
+
+  init(connection: any SQLConnection, dialect: any SQLDialect, otherWriters: OtherWriters) {
+    self.connection = connection
+    self.dialect = dialect
+    self.otherWriters = otherWriters
+  }
+
+  /// The status at the moment that the connection last read. It runs no statement unless someone has committed.
+  func current() throws -> StoreStatus {
+    try known ?? read()
+  }
+
+  var known: StoreStatus? {
+    guard let last, last.dataVersion == connection.dataVersion else { return nil }
+    return last.status
+  }
+
+  /// Has the status read along with the next statement.
+  func enqueue() throws {
+    try prepared().enqueue([]) { [unowned self] in
+      otherWriters.noteFreshLook()
+      note(StoreStatus($0))
+    }
+  }
+
+  /// The status now.
+  func read() throws -> StoreStatus {
+    var status = StoreStatus()
+    try prepared().run([]) { status = StoreStatus($0) }
+    // A server's data version changes with each round trip, and so says nothing.
+    if !connection.isRemote, known == nil, last?.status.moment == status.moment { otherWriters.noteUnrecordedCommit() }
+    if known == nil { otherWriters.noteFreshLook() }
+    status.isOwnCommit = known?.isOwnCommit == true
+    note(status)
+    return status
+  }
+
+  func head(at moment: Moment) -> Head {
+    var head = Head()
+    (head.moment, head.unrecordedChanges) = (moment, otherWriters.unrecordedCount)
+    return head
+  }
+
+  func note(_ status: StoreStatus?) {
+    last = status.map { ($0, connection.dataVersion) }
+  }
+
+  /// For when the store's tables have been made anew.
+  func forget() {
+    (statement, last) = (nil, nil)
+  }
+
+  private func prepared() throws -> any SQLStatement {
+    if let statement { return statement }
+    let (metadata, history): (String, String) = (dialect.table(Names.metadata), dialect.table(Names.history))
+    let sql = """
+      SELECT h."number", h."time", m."value", (SELECT "value" FROM \(metadata) WHERE "name" = 'fingerprint') \
+      FROM \(metadata) m \
+      LEFT JOIN (SELECT "number", "time" FROM \(history) ORDER BY "number" DESC LIMIT 1) h ON TRUE \
+      WHERE m."name" = 'identifier'
+      """
+    let made: any SQLStatement = try connection.prepare(sql, results: [.integer, .date, .text, .text])
+    statement = made
+    return made
+  }
+}
+
+extension StoreStatus {
+  fileprivate init(_ row: Row) {
+    self.init(
+      moment: Moment(row), identity: Names.checksum(of: row[2].text ?? ""),
+      fingerprint: row[3].text.flatMap { UInt64($0, radix: 16) })
+  }
+}
