@@ -91,6 +91,11 @@ final class SQLiteConnection: SQLConnection {
   func willOpenSavepoint() throws { try savepointCover.enter(on: handle) }
   func didCloseSavepoint() { savepointCover.leave(on: handle) }
 
+  func notedValue(ofCounter counter: Int) -> Int64? { notes?[counter] }
+  func note(_ value: Int64, ofCounter counter: Int) { notes?[counter] = value }
+
+  private var notes: CounterNotes? { handle.source.memory == nil ? CounterNotes(path: handle.source.path) : nil }
+
   var isInTransaction: Bool { handle.isInTransaction }
 
   var dataVersion: Int {

@@ -82,6 +82,7 @@ struct Reservations: Sendable {
       end = start + Int64(count) + block.slack
       block.slack = min(max(block.slack * 2, 4), 1024)
       try channel.enqueue(Self.raising(on: channel), [.integer(Int64(counter.id)), .integer(end)])
+      if counter.table != nil { channel.connection.note(end, ofCounter: counter.id) }
     }
     (block.unused, block.covered) = ((start + Int64(count))..<end, max(block.covered, end))
     blocks[counter.id] = block
@@ -101,7 +102,12 @@ struct Reservations: Sendable {
       try Self.readAhead(counter, on: channel)
       try channel.connection.flush()
     }
-    let reading: Reading = channel.counters[counter.id] ?? Reading()
+    var reading: Reading = channel.counters[counter.id] ?? Reading()
+    if counter.table != nil, let noted = channel.connection.notedValue(ofCounter: counter.id),
+      noted < Self.highestFollowed
+    {
+      reading.next = max(reading.next, noted)
+    }
     guard reading.next < Limits.keys else {
       throw StoreError(.damaged, "The store's key counter is damaged.", remedy: "Restore the store from a backup.")
     }

@@ -1,3 +1,4 @@
+import CSQLite
 import Foundation
 import SwiftData
 import Testing
@@ -166,6 +167,19 @@ import Testing
     #expect(Set(identifiers).count == 3)
   }
 
+  @Test(.only(on: .sqlite), .enabled(if: TestStore.hasExtendedAttributes))
+  func aPlainCopyThatIsWrittenOverItsOwnFileDoesNotReuseKeys() throws {
+    let store = TestStore()
+    try store.open(Memo.self).jot("kept")
+    let bytes = try Data(contentsOf: store.url)
+    var identifiers: [PersistentIdentifier] = []
+    for _ in 0..<3 {
+      identifiers.append(try store.open(Memo.self).jot("lost").persistentModelID)
+      try bytes.write(to: store.url)
+    }
+    #expect(try Set(identifiers).count == 3 && store.memos() == ["kept"])
+  }
+
   @Test(.only(on: .postgres)) func tablesThatADumpHasMadeAnewDoNotReuseKeys() throws {
     let identifier = try context.jot("lost").persistentModelID
     try rewind()
@@ -204,5 +218,11 @@ import Testing
     both.insert(RoughWriter.Step(writer: 0, number: 0, load: Data()))
     try both.save()
     #expect(try saves(after: token, in: both) == 1)
+  }
+}
+
+extension TestStore {
+  fileprivate static var hasExtendedAttributes: Bool {
+    setxattr(TestStore().folder.deletingLastPathComponent().path, "user.probe", "", 0, 0) == 0
   }
 }
