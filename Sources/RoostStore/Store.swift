@@ -49,10 +49,10 @@ extension Store {
 }
 
 package protocol StoreTransaction: StoreReader {
+  /// That of the last history record which the commit would add.
+  var receipt: Receipt? { get }
   /// The first of `count` consecutive keys that the table of `root` has never used.
   func reserveKeys(_ count: Int, root: Int) throws -> Key
-  /// The first of `count` positions, ``ChangeSet/positionStep`` apart, that come after all earlier ones.
-  func reservePositions(_ count: Int) throws -> Int64
   /// Writes the changes and their history record, which it returns unless nothing changed.
   func apply(_ changes: ChangeSet) throws -> HistoryRecord?
   /// Nil deletes every record, without reading any.
@@ -63,8 +63,10 @@ package protocol StoreTransaction: StoreReader {
   func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result
   /// Makes the commit wait, as one with changes does, until all that the transaction has read is safely stored.
   func confirmReads() throws
-  /// Runs the writes that have been queued, so that the commit is all that can still fail.
+  /// Runs the writes that have been queued.
   func flush() throws
+  /// Does as much of the commit as can still be taken back, so that little is left to fail. No savepoint may be open.
+  func prepareCommit() throws
   func commit() throws
   func rollBack()
 }
@@ -72,6 +74,7 @@ package protocol StoreTransaction: StoreReader {
 extension StoreTransaction {
   package func confirmReads() {}
   package func flush() {}
+  package func prepareCommit() {}
 }
 
 /// Receives each statement after it has run.

@@ -5,7 +5,7 @@ struct LinkCopier {
   let file: AppleFile
   let model: AppleModel
   let layout: Layout
-  let transaction: any StoreTransaction
+  let transaction: SQLTransaction
 
   func copy() throws {
     var highest: Int64 = 0
@@ -63,13 +63,12 @@ struct LinkCopier {
   /// Returns the highest rank.
   private func copy(_ query: String, into relationship: Catalog.Relationship) throws -> Int64 {
     let link: Catalog.Link = relationship.link
-    var owners: RowBuffer = RowBuffer(
-      \.updates, table: link.table, columns: [link.member, link.inversePosition].compactMap { $0 }, in: transaction)
-    var pairs: [PairBatch.Pair] = []
+    let writer: RowWriter = try transaction.rowWriter
+    var owners = RowBuffer(
+      table: link.table, columns: [link.member, link.inversePosition].compactMap { $0 }, write: writer.update)
+    var pairs: [PlacedPair] = []
     func flushPairs() throws {
-      var changes: ChangeSet = ChangeSet()
-      changes.links = [PairBatch(relationship: relationship.id, pairs: pairs)]
-      _ = try transaction.apply(changes)
+      try writer.link(pairs, in: link)
       pairs = []
     }
     var highest: Int64 = 0
@@ -79,9 +78,12 @@ struct LinkCopier {
         throw StoreError.malformed("The order of its links is out of range.")
       }
       highest = max(highest, numbers[2], numbers[3])
-      let (position, back): (Int64, Int64) = (numbers[2] * ChangeSet.positionStep, numbers[3] * ChangeSet.positionStep)
+      let (position, back): (Int64, Int64) = (
+        numbers[2] * Catalog.Link.positionStep, numbers[3] * Catalog.Link.positionStep
+      )
       if link.kind == .joinTable {
-        pairs.append(PairBatch.Pair(owner: numbers[0], member: numbers[1], position: position, inversePosition: back))
+        pairs.append(
+          PlacedPair(.init(owner: numbers[0], member: numbers[1]), position: position, inversePosition: back))
         if pairs.count >= RowBuffer.batchSize { try flushPairs() }
       } else {
         try owners.append(([numbers[0], numbers[1]] + (link.inversePosition == nil ? [] : [back])).map(Value.integer))

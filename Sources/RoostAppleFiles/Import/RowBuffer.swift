@@ -5,21 +5,16 @@ struct RowBuffer {
   static let batchSize: Int = 1024
   private static let batchBytes: Int = 4 << 20
 
-  private let kind: WritableKeyPath<ChangeSet, [RowBatch]>
   private let table: String
   private let columns: [String]
-  private let transaction: any StoreTransaction
+  private let write: (RowBatch) throws -> Void
   private var rows: [[Value]] = []
   private var bytes: Int = 0
 
-  init(
-    _ kind: WritableKeyPath<ChangeSet, [RowBatch]>, table: String, columns: [String],
-    in transaction: any StoreTransaction
-  ) {
-    self.kind = kind
+  init(table: String, columns: [String], write: @escaping (RowBatch) throws -> Void) {
     self.table = table
     self.columns = columns
-    self.transaction = transaction
+    self.write = write
   }
 
   /// - Parameter row: The key, and a value for each column.
@@ -30,9 +25,7 @@ struct RowBuffer {
   }
 
   mutating func flush() throws {
-    var changes: ChangeSet = ChangeSet()
-    changes[keyPath: kind] = [RowBatch(table: table, columns: columns, count: rows.count) { [rows] in $1 += rows[$0] }]
-    _ = try transaction.apply(changes)
+    try write(RowBatch(table: table, columns: columns, count: rows.count) { [rows] in $1 += rows[$0] })
     (rows, bytes) = ([], 0)
   }
 }

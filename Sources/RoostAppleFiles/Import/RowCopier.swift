@@ -8,7 +8,7 @@ struct RowCopier {
   let file: AppleFile
   let model: AppleModel
   let layout: Layout
-  let transaction: any StoreTransaction
+  let transaction: SQLTransaction
 
   /// - Parameter readers: By entity, one for each of its own attributes.
   func copy(by readers: [String: [AttributeReader]]) throws {
@@ -44,7 +44,8 @@ struct RowCopier {
         columns += attributes.first { $0.name == reader.stored.name }?.columns.map(\.name) ?? []
       }
     }
-    var buffer: RowBuffer = RowBuffer(\.inserts, table: stored.definition.table, columns: columns, in: transaction)
+    var buffer: RowBuffer = RowBuffer(
+      table: stored.definition.table, columns: columns, write: try transaction.rowWriter.insert)
     let selected: [String] = [AppleModel.key] + readers.flatMap(\.reader.stored.columns).map(\.quoted)
     try file.select(
       """

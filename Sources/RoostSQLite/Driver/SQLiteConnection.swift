@@ -61,6 +61,11 @@ final class SQLiteConnection: SQLConnection {
     try begin(with: beginDeferred)
   }
 
+  /// A full disk shows when the changed pages go to the log.
+  func prepareCommit() throws {
+    try handle.check(sqlite3_db_cacheflush(handle.pointer))
+  }
+
   func commit() throws {
     if let loss = handle.transactionLoss { throw loss }
     do {

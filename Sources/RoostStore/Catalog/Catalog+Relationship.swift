@@ -40,6 +40,9 @@ extension Catalog {
       case joinTable
     }
 
+    /// The gap between neighbours in a to-many, which leaves room to move members between them.
+    package static let positionStep: Int64 = 1024
+
     package var kind: Kind
     package var table: String
     /// The column with the owner's key.
@@ -50,6 +53,9 @@ extension Catalog {
     package var position: String?
     /// The column that orders the inverse.
     package var inversePosition: String?
+
+    /// Whether the owner's row has its target's key, which is then read and written along with its attributes.
+    package var isInOwnersRow: Bool { kind == .ownerColumn }
 
     /// The same pairs, seen from the other end.
     package var reversed: Link {

@@ -58,6 +58,7 @@ package final class Layout: Sendable {
   package func entity(_ id: Int) -> Entity { Self.part(id, of: entities) }
   package func attribute(_ id: Int) -> Catalog.Attribute { Self.part(id, of: attributes) }
   package func relationship(_ id: Int) -> Catalog.Relationship { Self.part(id, of: relationships) }
+  func isRelationship(_ id: Int) -> Bool { relationships[id] != nil }
   package func owner(ofProperty id: Int) -> Entity { entity(Self.part(id, of: owners)) }
   package func entity(named name: String) -> Entity? { entityIDs[name].map(entity) }
 

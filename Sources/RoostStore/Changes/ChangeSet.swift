@@ -1,22 +1,12 @@
-import Foundation
-
-/// All that one save writes. The store applies the parts in the order in which they stand here.
+/// What one save changes, in terms of entities, properties and keys.
+///
+/// The store works out the rest: columns, sort keys, positions, the order of its statements, delete rules and history.
 package struct ChangeSet {
-  /// The gap between neighbours in a to-many, which leaves room to move members between them.
-  package static let positionStep: Int64 = 1024
-
-  /// Updates in which a changed unique key is null for now, so that two rows can swap theirs.
-  package var updates: [RowBatch] = []
-  package var unlinks: [PairBatch] = []
-  package var links: [PairBatch] = []
-  /// The store follows delete rules from these.
+  /// History lists them in this order.
+  package var rows: [RowChanges] = []
+  /// At most one for each relationship.
+  package var members: [MemberChanges] = []
   package var deletes: [RowID] = []
-  /// The changed unique keys, which may be those of rows just deleted.
-  package var keyUpdates: [RowBatch] = []
-  package var inserts: [RowBatch] = []
-  package var reorders: [Reorder] = []
-  /// The inserts and updates, for history. The store adds the deletions and what they do to other rows.
-  package var groups: [ChangeGroup] = []
   package var author: String?
   /// How long history is kept, or nil for ever.
   package var retention: Duration?
@@ -26,60 +16,77 @@ package struct ChangeSet {
   package init() {}
 }
 
-/// Rows of one table that set the same columns. Values are made on demand, so a large save never holds them all.
-package struct RowBatch {
-  package let table: String
-  /// Without the key.
-  package let columns: [String]
-  package let count: Int
-  /// Appends the key of the row at an index, and then a value for each column.
-  package let fill: (Int, inout [Value]) throws -> Void
+/// New rows, or stored ones, that are given the same properties.
+package struct RowChanges {
+  package enum Kind: Sendable {
+    case insert, update
+  }
 
-  package init(table: String, columns: [String], count: Int, fill: @escaping (Int, inout [Value]) throws -> Void) {
-    self.table = table
-    self.columns = columns
-    self.count = count
-    self.fill = fill
+  package let kind: Kind
+  package let entity: Int
+  /// An update lists every property that has changed, also one that has no value of its own, such as a to-many.
+  package let properties: [Int]
+  package let keys: [Key]
+  /// The entity of each row, where new rows are of several classes of one hierarchy.
+  package var entities: [Int]?
+  /// Appends the values of the row at an index: one for each of an attribute's `columns`, and the target's key for a
+  /// to-one that ``Catalog/Link/isInOwnersRow``. They are made on demand, so a large save never holds them all.
+  package let values: (Int, inout [Value]) throws -> Void
+
+  package init(
+    _ kind: Kind, entity: Int, properties: [Int], keys: [Key], values: @escaping (Int, inout [Value]) throws -> Void
+  ) {
+    (self.kind, self.entity, self.properties) = (kind, entity, properties)
+    (self.keys, self.values) = (keys, values)
   }
 }
 
-/// Rows of a join table.
-package struct PairBatch {
-  package struct Pair {
+/// Who joins and leaves one to-many, of any number of owners. A link with an inverse is given from both ends: in the
+/// changes of the other to-many, or in the row that has the to-one.
+package struct MemberChanges {
+  package struct Pair: Hashable {
     package let owner: Key
     package let member: Key
-    package var position: Int64
-    package var inversePosition: Int64?
 
-    package init(owner: Key, member: Key, position: Int64 = 0, inversePosition: Int64? = nil) {
+    package init(owner: Key, member: Key) {
       self.owner = owner
       self.member = member
-      self.position = position
-      self.inversePosition = inversePosition
+    }
+
+    package var reversed: Pair { Pair(owner: member, member: owner) }
+  }
+
+  /// A member that goes after those that its owner has.
+  package struct Addition {
+    package let pair: Pair
+    /// Counts from zero, and orders the additions of one save.
+    package let rank: Int
+
+    package init(_ pair: Pair, rank: Int) {
+      self.pair = pair
+      self.rank = rank
+    }
+  }
+
+  /// An order that is not just the stored one with additions at its end.
+  package struct Order {
+    package let owner: Key
+    package let members: [Key]
+    /// The members that need a new place. The others keep theirs.
+    package let moved: Set<Key>
+
+    package init(owner: Key, members: [Key], moved: Set<Key>) {
+      (self.owner, self.members, self.moved) = (owner, members, moved)
     }
   }
 
   package let relationship: Int
-  package let pairs: [Pair]
+  package var removed: [Pair] = []
+  /// By rank.
+  package var added: [Addition] = []
+  package var orders: [Order] = []
 
-  package init(relationship: Int, pairs: [Pair]) {
+  package init(relationship: Int) {
     self.relationship = relationship
-    self.pairs = pairs
-  }
-}
-
-/// A to-many whose order is not just the stored one with additions at its end.
-package struct Reorder {
-  package let relationship: Int
-  package let owner: Key
-  package let members: [Key]
-  /// The members that need a new position. The others keep theirs.
-  package let moved: Set<Key>
-
-  package init(relationship: Int, owner: Key, members: [Key], moved: Set<Key>) {
-    self.relationship = relationship
-    self.owner = owner
-    self.members = members
-    self.moved = moved
   }
 }

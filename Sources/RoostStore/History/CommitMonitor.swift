@@ -1,4 +1,7 @@
-/// Tells listeners that a store may have a new history record. It watches for other processes only while it has one.
+import Dispatch
+
+/// Tells listeners that a store may have a new history record. It watches for other processes only while it has one,
+/// and for a moment longer: a watch takes a descriptor or a thread, which a run of short listeners should share.
 package final class CommitMonitor: Sendable {
   /// Listening ends when this is released.
   package final class Subscription: Sendable {
@@ -16,8 +19,13 @@ package final class CommitMonitor: Sendable {
   private struct State {
     var listeners: [ObjectIdentifier: @Sendable () -> Void] = [:]
     var watch: (any Sendable)?
+    var isEnding: Bool = false
   }
 
+  private static let linger: DispatchTimeInterval = .seconds(1)
+
+  /// Where listeners read what is new. A queue for each would take a thread for each.
+  package let queue: DispatchQueue = DispatchQueue(label: "roost.history")
   private let driver: any SQLDriver
   private let state: Locked<State> = Locked(State())
 
@@ -46,12 +54,20 @@ package final class CommitMonitor: Sendable {
   }
 
   private func remove(_ id: ObjectIdentifier) {
+    let mayEnd: Bool = state.withLock { state in
+      state.listeners[id] = nil
+      guard state.listeners.isEmpty, !state.isEnding else { return false }
+      state.isEnding = true
+      return true
+    }
+    if mayEnd { queue.asyncAfter(deadline: .now() + Self.linger) { [weak self] in self?.endUnusedWatch() } }
+  }
+
+  private func endUnusedWatch() {
     // The watch ends outside the lock, since its callback takes it.
     _ = state.withLock { state -> (any Sendable)? in
-      state.listeners[id] = nil
-      guard state.listeners.isEmpty else { return nil }
-      defer { state.watch = nil }
-      return state.watch
+      state.isEnding = false
+      return state.listeners.isEmpty ? state.watch.take() : nil
     }
   }
 }

@@ -37,11 +37,13 @@ package struct Moment: Equatable, Sendable {
 /// How far a store has come, as one reader sees it.
 package struct Head: Equatable, Sendable {
   /// That of the newest history record.
-  package var moment: Moment = Moment(number: 0)
+  package var moment: Moment
   /// Rises when the store is seen to have changed without a record, as it does when someone edits it in SQL.
   package var unrecordedChanges: Int = 0
 
-  package init() {}
+  package init(_ moment: Moment = Moment(number: 0)) {
+    self.moment = moment
+  }
 
   package var number: SaveNumber { moment.number }
 }

@@ -89,7 +89,7 @@ package final class StoreCheck {
         .counter, "\(root.name) has keys that its counter has not handed out.", in: root.table,
         where: "\(key) < 1 OR \(key) >= \(counters[root.id] ?? 1)")
     }
-    let nextPosition: Int64 = (counters[Reservations.positions] ?? 1) * ChangeSet.positionStep
+    let nextPosition: Int64 = (counters[Reservations.positions] ?? 1) * Catalog.Link.positionStep
     for stored in catalog.storedLinks {
       let columns: [String] = [stored.link.position, stored.link.inversePosition].compactMap { $0 }
       guard !columns.isEmpty else { continue }

@@ -71,7 +71,7 @@ package final class Migration {
   }
 
   /// Lends the store as it now is. Saves in it must be savepoints of the transaction.
-  package func withStore(_ body: (any Store, any StoreTransaction) throws -> Void) throws {
+  package func withStore(_ body: (any Store, SQLTransaction) throws -> Void) throws {
     lease.database.reservations.withLock { $0.doubt() }
     let store: SQLStore = SQLStore(database: lease.database, metadata: metadata)
     try body(store, SQLTransaction(store: store, lease: lease, moment: try lease.channel.status.read().moment))

@@ -1,31 +1,31 @@
 /// Writes rows, many to a statement.
-struct RowWriter {
+package struct RowWriter {
   private static let rowsPerStatement: Int = 64
 
   let channel: Channel
 
-  func insert(_ batch: RowBatch) throws {
+  package func insert(_ batch: RowBatch) throws {
     if channel.isRemote, try channel.load(batch) { return }
     try run(Shape(kind: .insert, table: batch.table, columns: [Names.key] + batch.columns), batch.count, batch.fill)
   }
 
-  func update(_ batch: RowBatch) throws {
+  package func update(_ batch: RowBatch) throws {
     try run(Shape(kind: .update, table: batch.table, columns: [Names.key] + batch.columns), batch.count, batch.fill)
   }
 
   /// A pair that is there already keeps its place.
-  func link(_ pairs: [PairBatch.Pair], in link: Catalog.Link) throws {
+  package func link(_ pairs: [PlacedPair], in link: Catalog.Link) throws {
     let columns: [String] = [link.owner, link.member, link.position, link.inversePosition].compactMap { $0 }
     try run(Shape(kind: .insertIfNew, table: link.table, columns: columns), pairs.count) { index, values in
-      values.append(.integer(pairs[index].owner))
-      values.append(.integer(pairs[index].member))
+      values.append(.integer(pairs[index].pair.owner))
+      values.append(.integer(pairs[index].pair.member))
       values.append(.integer(pairs[index].position))
       if link.inversePosition != nil { values.append(pairs[index].inversePosition.map(Value.integer) ?? .null) }
     }
   }
 
   /// A statement for each row at whichever end has fewer.
-  func unlink(_ pairs: [PairBatch.Pair], in link: Catalog.Link) throws {
+  func unlink(_ pairs: [MemberChanges.Pair], in link: Catalog.Link) throws {
     let isByOwner: Bool = Set(pairs.map(\.owner)).count <= Set(pairs.map(\.member)).count
     let link: Catalog.Link = isByOwner ? link : link.reversed
     let sql: String = """

@@ -31,6 +31,8 @@ package protocol SQLConnection: AnyObject {
   func beginWriting() throws
   /// Starts a transaction whose reads all see one moment.
   func beginReading() throws
+  /// Writes out all that the transaction has changed, short of committing it.
+  func prepareCommit() throws
   func commit() throws
   /// Ends the transaction, if a failure has not ended it already.
   func rollBack()
@@ -56,6 +58,7 @@ package protocol SQLConnection: AnyObject {
 extension SQLConnection {
   package var isRemote: Bool { false }
   package func flush() {}
+  package func prepareCommit() throws { try flush() }
   package func load(_ batch: RowBatch) -> Bool { false }
   package func liftTimeLimit() {}
   package func willOpenSavepoint() {}

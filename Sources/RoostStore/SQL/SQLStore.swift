@@ -9,6 +9,7 @@ package final class SQLStore: Store {
   let fingerprint: UInt64
   /// A checksum of the identifier.
   let identity: UInt64
+  private let plans: Locked<[RowPlan.Shape: RowPlan]> = Locked([:])
 
   package init(database: Database, metadata: Metadata) {
     self.database = database
@@ -58,10 +59,21 @@ package final class SQLStore: Store {
   package func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction {
     let lease: WriteLease = try WriteLease(database)
     if lease.channel.status.known?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
-    let fruitless: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
+    let emptyLookups: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
     let status: StoreStatus = try lease.channel.status.current()
     try requireCurrent(status)
-    return SQLTransaction(store: self, lease: lease, moment: status.moment, fruitless: fruitless)
+    return SQLTransaction(store: self, lease: lease, moment: status.moment, emptyLookups: emptyLookups)
+  }
+
+  func plan(for rows: RowChanges) -> RowPlan {
+    let shape = RowPlan.Shape(kind: rows.kind, entity: rows.entity, properties: rows.properties)
+    return plans.withLock { plans in
+      if let known = plans[shape] { return known }
+      if plans.count >= 1024 { plans.removeAll() }
+      let made = RowPlan(shape, layout: layout)
+      plans[shape] = made
+      return made
+    }
   }
 
   func counter(of root: Int) -> Reservations.Counter {
@@ -70,12 +82,12 @@ package final class SQLStore: Store {
 
   /// Takes the lock and reads what a save needs in one round trip. Returns the lookups that find nothing.
   private func readAhead(_ forecast: Forecast, on channel: Channel) throws -> [BoundQuery] {
-    var fruitless: [BoundQuery] = forecast.lookups
+    var emptyLookups: [BoundQuery] = forecast.lookups
     do {
       try channel.status.enqueue()
       for counter in [.positions] + forecast.roots.map(counter) { try Reservations.readAhead(counter, on: channel) }
       for lookup in forecast.lookups {
-        try channel.enqueue(lookup, layout: layout) { _ in fruitless.removeAll { $0 == lookup } }
+        try channel.enqueue(lookup, layout: layout) { _ in emptyLookups.removeAll { $0 == lookup } }
       }
       try channel.connection.flush()
     } catch {
@@ -83,7 +95,7 @@ package final class SQLStore: Store {
       if let status = channel.status.known { try requireCurrent(status) }
       throw error
     }
-    return fruitless
+    return emptyLookups
   }
 
   package func withDatabase(_ body: (Database) throws -> Void) throws {

@@ -1,17 +1,16 @@
 import Foundation
 
-final class SQLTransaction: StoreTransaction {
+package final class SQLTransaction: StoreTransaction {
   private let store: SQLStore
   private let lease: WriteLease
   /// That of the newest history record.
   private var moment: Moment
-  /// That of the last record which the commit would add.
-  private var receipt: Receipt?
+  package private(set) var receipt: Receipt?
   /// The queries that are known to find nothing, until the first write.
-  private var fruitless: [BoundQuery]
+  private var emptyLookups: [BoundQuery]
 
-  init(store: SQLStore, lease: WriteLease, moment: Moment, fruitless: [BoundQuery] = []) {
-    self.fruitless = fruitless
+  init(store: SQLStore, lease: WriteLease, moment: Moment, emptyLookups: [BoundQuery] = []) {
+    self.emptyLookups = emptyLookups
     self.store = store
     self.lease = lease
     self.moment = moment
@@ -24,33 +23,39 @@ final class SQLTransaction: StoreTransaction {
     }
   }
 
-  @discardableResult func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
-    if !fruitless.contains(BoundQuery(query, arguments)) {
+  /// Writes straight to the tables, and leaves no history. It is for filling a new store.
+  package var rowWriter: RowWriter {
+    get throws { RowWriter(channel: try channel) }
+  }
+
+  @discardableResult package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head
+  {
+    if !emptyLookups.contains(BoundQuery(query, arguments)) {
       try channel.select(query, arguments, layout: store.layout, body: body)
     }
     return head()
   }
 
-  func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
+  package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
     try channel.explain(query, arguments, layout: store.layout)
   }
 
-  func head() -> Head { lease.channel.status.head(at: moment) }
+  package func head() -> Head { lease.channel.status.head(at: moment) }
 
-  func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
+  package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
     try HistoryTable(channel: channel).records(after: number, limit: limit)
   }
 
-  func sequel(to moment: Moment, limit: Int) throws -> Sequel {
+  package func sequel(to moment: Moment, limit: Int) throws -> Sequel {
     try HistoryTable(channel: channel).sequel(to: moment, limit: limit)
   }
 
-  func reserveKeys(_ count: Int, root: Int) throws -> Key {
+  package func reserveKeys(_ count: Int, root: Int) throws -> Key {
     try reserving { try $0.take(count, from: store.counter(of: root), on: $1) }
   }
 
-  func reservePositions(_ count: Int) throws -> Int64 {
-    try reserving { try $0.take(count, from: .positions, on: $1) } * ChangeSet.positionStep
+  package func reservePositions(_ count: Int) throws -> Int64 {
+    try reserving { try $0.take(count, from: .positions, on: $1) } * Catalog.Link.positionStep
   }
 
   private func reserving<Result>(_ body: (inout Reservations, Channel) throws -> Result) throws -> Result {
@@ -58,25 +63,13 @@ final class SQLTransaction: StoreTransaction {
     return try lease.database.reservations.withLock { try body(&$0, channel) }
   }
 
-  func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
+  package func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
     let channel: Channel = try channel
-    fruitless = []
+    emptyLookups = []
     let layout: Layout = store.layout
-    let writer: RowWriter = RowWriter(channel: channel)
-    var groups: [ChangeGroup] = changes.groups
-    for batch in changes.updates { try writer.update(batch) }
-    for batch in changes.unlinks { try writer.unlink(batch.pairs, in: layout.relationship(batch.relationship).link) }
-    for batch in changes.links { try writer.link(batch.pairs, in: layout.relationship(batch.relationship).link) }
-    if !changes.deletes.isEmpty {
-      var deletion: Deletion = Deletion(channel: channel, layout: layout)
-      groups += try deletion.delete(changes.deletes)
-    }
-    for batch in changes.keyUpdates { try writer.update(batch) }
-    for batch in changes.inserts { try writer.insert(batch) }
-    for reorder in changes.reorders {
-      let link: Catalog.Link = layout.relationship(reorder.relationship).link
-      try Placement(channel: channel, link: link, reorder: reorder).apply(reserving: reservePositions)
-    }
+    let (groups, consequenceCount): ([ChangeGroup], Int) = try ChangeWriter(
+      channel: channel, store: store, reservePositions: reservePositions
+    ).write(changes)
     guard !groups.isEmpty else { return nil }
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
     for group in groups where group.kind != .insert {
@@ -85,17 +78,17 @@ final class SQLTransaction: StoreTransaction {
 
     let history: HistoryTable = HistoryTable(channel: channel)
     var record: HistoryRecord = try history.append(groups, author: changes.author, number: moment.number + 1)
-    record.consequenceCount = groups.count - changes.groups.count
-    (moment, receipt) = (record.moment, channel.isRemote ? Receipt(record) : nil)
+    record.consequenceCount = consequenceCount
+    (moment, receipt) = (record.moment, Receipt(record))
     if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
     return record
   }
 
-  func deleteHistory(_ numbers: [SaveNumber]?) throws {
+  package func deleteHistory(_ numbers: [SaveNumber]?) throws {
     try HistoryTable(channel: channel).delete(numbers, head: moment.number)
   }
 
-  func erase() throws {
+  package func erase() throws {
     let channel: Channel = try channel
     let entities: [Catalog.Entity] = store.layout.catalog.entities
     let tables: Set<String> = Set(
@@ -104,7 +97,7 @@ final class SQLTransaction: StoreTransaction {
     moment = try HistoryTable(channel: channel).appendGap(number: moment.number + 1)
   }
 
-  func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
+  package func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
     let earlier: (Moment, Receipt?) = (moment, receipt)
     // What was queued before is not this savepoint's to take back.
     try flush()
@@ -136,17 +129,21 @@ final class SQLTransaction: StoreTransaction {
   }
 
   /// A server waits for its standby only after a write, and the standby receives commits in order.
-  func confirmReads() throws {
+  package func confirmReads() throws {
     guard try channel.isRemote else { return }
     try channel.enqueueUnlogged(
       "UPDATE \(channel.table(Names.metadata)) SET \"value\" = \"value\" WHERE \"name\" = 'format'")
   }
 
-  func flush() throws {
+  package func flush() throws {
     try channel.connection.flush()
   }
 
-  func commit() throws {
+  package func prepareCommit() throws {
+    try channel.connection.prepareCommit()
+  }
+
+  package func commit() throws {
     do {
       try lease.commit(
         leaving: StoreStatus(
@@ -159,7 +156,7 @@ final class SQLTransaction: StoreTransaction {
     store.commits.announce()
   }
 
-  func rollBack() {
+  package func rollBack() {
     lease.rollBack()
   }
 }

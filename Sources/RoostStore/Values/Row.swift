@@ -25,6 +25,14 @@ import Foundation
     if case .text(let bytes) = self { String(decoding: bytes, as: UTF8.self) } else { nil }
   }
 
+  /// The bytes of text or data.
+  @inlinable package var bulk: Int {
+    switch self {
+    case .text(let bytes), .blob(let bytes): bytes.count
+    default: 0
+    }
+  }
+
   /// A copy that outlives the cursor.
   package func value(as type: ScalarType) -> Value {
     switch self {

@@ -47,7 +47,7 @@ final class Mailbox: @unchecked Sendable {
       if subscriptions.isEmpty {
         subscriptions = context.session.schema.stores.map { $0.commits.subscribe { [weak self] in self?.post() } }
       }
-      context.session.refreshWhenIdle()
+      context.session.queue.refreshIfIdle()
     }
   }
 }

@@ -45,8 +45,7 @@ public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendabl
   /// Takes over a context, which nothing else may use from then on.
   public init(modelContext: ModelContext) {
     self.modelContext = modelContext
-    modelContext.session.hasExecutor = true
-    if modelContext.session.isOnMainQueue { modelContext.session.mailbox.move(to: nil) }
+    modelContext.session.queue.belongToExecutor()
   }
 
   /// Runs a job of the actor on the executor's own queue.
@@ -54,7 +53,7 @@ public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendabl
     let job: UnownedJob = UnownedJob(job)
     queue.async { [self] in
       // Until the first job, the actor's initialiser may be using the context on its caller's thread.
-      if !hasStarted { modelContext.session.mailbox.move(to: queue) }
+      if !hasStarted { modelContext.session.queue.start(on: queue) }
       hasStarted = true
       job.runSynchronously(on: asUnownedSerialExecutor())
     }

@@ -12,6 +12,7 @@ final class BoundSchema: Sendable {
   /// A table comes after those that its keys link to.
   let tablesWithUniqueKeys: [Int]
   let plainFetches: PlainFetch.Cache = PlainFetch.Cache()
+  private let cascadeReach: Locked<[ObjectIdentifier: Set<Int>]> = Locked([:])
   /// By ``ModelType/number``.
   private let byNumber: [EntityBinding?]
 
@@ -85,6 +86,8 @@ final class BoundSchema: Sendable {
 
   /// The tables in which deleting the targets of a relationship may delete rows.
   func tablesReached(byCascading relationship: RelationshipProperty) -> Set<Int> {
+    let id = ObjectIdentifier(relationship)
+    if let known = cascadeReach.withLock({ $0[id] }) { return known }
     var reached: Set<ModelType> = []
     var pending: [ModelType] = [relationship.destination]
     while let type = pending.popLast() {
@@ -92,7 +95,9 @@ final class BoundSchema: Sendable {
         pending += member.type.relationships.filter { $0.deleteRule == .cascade }.map(\.destination)
       }
     }
-    return Set(reached.compactMap { binding(of: $0)?.table })
+    let tables = Set(reached.compactMap { binding(of: $0)?.table })
+    cascadeReach.withLock { $0[id] = tables }
+    return tables
   }
 
   /// Names the models that a store's error is about.

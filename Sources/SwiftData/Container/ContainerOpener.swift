@@ -10,11 +10,7 @@ struct ContainerOpener {
     let configurations: [any StoreSource] = given.isEmpty ? [ModelConfiguration(isStoredInMemoryOnly: false)] : given
     try check(configurations)
     let whole: ModelGraph = try schema.modelGraph()
-    do {
-      try whole.validate()
-    } catch let error as SwiftDataError {
-      throw error.reported(as: .loadIssueModelContainer)
-    }
+    try SwiftDataError.loading(whole.validate)
     let graphs: [ModelGraph] = try share(whole, among: configurations)
     let stores: [any Store] = try zip(configurations, graphs).map { configuration, graph in
       do {

@@ -18,14 +18,14 @@ extension ModelContext {
   public var editingState: EditingState {
     get { session.editingState }
     set {
-      let isAnother: Bool = newValue.id != session.editingID
+      let isAnother: Bool = newValue.id != session.settings.editingID
       if isAnother { session.tellCustomStores { $0.invalidateState(for: $1) } }
-      (session.editingID, author) = (newValue.id, newValue.author)
+      (session.settings.editingID, author) = (newValue.id, newValue.author)
       if isAnother { session.tellCustomStores { $0.initializeState(for: $1) } }
     }
   }
 }
 
 extension Session {
-  var editingState: EditingState { EditingState(id: editingID, author: author) }
+  var editingState: EditingState { EditingState(id: settings.editingID, author: settings.author) }
 }

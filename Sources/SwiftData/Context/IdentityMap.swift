@@ -75,6 +75,22 @@ final class IdentityMap {
     return objects
   }
 
+  /// Whether it has the key's instance, and nothing else does.
+  func isUnheld(_ key: Key) -> Bool {
+    page(for: key).map { isKnownUniquelyReferenced(&$0[Int(key & 63)]) } == true
+  }
+
+  /// The instances that something else holds too.
+  var heldObjects: [AnyObject] {
+    var objects: [AnyObject] = []
+    for page in pages.values {
+      for slot in 0..<Self.pageSize where !isKnownUniquelyReferenced(&page[slot]) {
+        if let object = page[slot] { objects.append(object) }
+      }
+    }
+    return objects
+  }
+
   /// Lets go of the instances that nothing else holds.
   func removeUnheld(willRemove: (AnyObject) -> Void) {
     removeAll { slot in

@@ -25,11 +25,12 @@ extension ModelContext {
     case historyTokens
   }
 
-  func postDidSave(_ records: [(store: Int, record: HistoryRecord)]) {
+  func postDidSave(_ records: [SaveRecord]) {
     guard !records.isEmpty, heldNotifications?.append(records) == nil else { return }
     var identifiers: [[PersistentIdentifier]] = [[], [], []]
     var tokens: [String: any HistoryToken] = [:]
-    for (store, record) in records {
+    for saved in records {
+      let (store, record): (Int, HistoryRecord) = (saved.store, saved.record)
       for group in record.groups {
         guard let binding = session.schema.binding(ofEntity: group.entity, store: store) else { continue }
         let kind: Int = Int(group.kind.rawValue)
@@ -40,14 +41,14 @@ extension ModelContext {
       if record.consequenceCount > 0 { identifiers[1] = Set(identifiers[1]).sorted() }
       let identifier: String = session.stores[store].store.identifier
       tokens[identifier] =
-        session.schema.replicas[store] == nil
-        ? DefaultHistoryToken(store: identifier, moment: record.moment) : session.customTokens[identifier]
+        session.stores[store].custom.map { $0.transaction?.answer.token }
+        ?? DefaultHistoryToken(store: identifier, moment: record.moment)
     }
     var userInfo: [AnyHashable: Any] = Self.blankUserInfo.value.dictionary
     let places: [[AnyHashable: Any].Index] = Self.blankUserInfo.value.places
     for kind in identifiers.indices { userInfo.values[places[kind]] = identifiers[kind] }
     userInfo.values[places[3]] = tokens
-    NotificationCenter.default.post(name: Self.didSave, object: self, userInfo: userInfo)
+    NotificationCenter.default.postFromAnyQueue(name: Self.didSave, object: self, userInfo: userInfo)
   }
 
   /// Hashing an `AnyHashable` is slow enough to show in a small save, so values are put in by their places.
@@ -59,7 +60,7 @@ extension ModelContext {
 
   /// Runs `body`, and posts the notifications of its saves only if it returns.
   func holdingNotifications(_ body: () throws -> Void) rethrows {
-    let outer: [[(store: Int, record: HistoryRecord)]]? = heldNotifications
+    let outer: [[SaveRecord]]? = heldNotifications
     heldNotifications = []
     do {
       try body()
@@ -67,7 +68,7 @@ extension ModelContext {
       heldNotifications = outer
       throw error
     }
-    let held: [[(store: Int, record: HistoryRecord)]] = heldNotifications ?? []
+    let held: [[SaveRecord]] = heldNotifications ?? []
     heldNotifications = outer
     for records in held { postDidSave(records) }
   }

@@ -21,7 +21,8 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
 
     /// A new model with a unique key that is taken throws ``SwiftDataError/uniquenessConflict``, and is no upsert.
     public static let throwOnUniquenessConflict: ConflictPolicy = ConflictPolicy(rawValue: 1)
-    /// An edit to an attribute or a to-one that another context has saved since throws ``SwiftDataError/mergeConflict``.
+    /// An edit to an attribute or a to-one that another context has saved since throws ``SwiftDataError/mergeConflict``,
+    /// and so does an edit against a deletion, either way round.
     public static let throwOnMergeConflict: ConflictPolicy = ConflictPolicy(rawValue: 2)
   }
 
@@ -32,9 +33,10 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
     self.init(core: container.core)
   }
 
-  init(core: ContainerCore) {
-    session = Session(core: core)
-    session.context = self
+  /// - Parameter failures: Another context's, if this one works on its behalf.
+  init(core: ContainerCore, failures: Failures? = nil) {
+    session = Session(core: core, failures: failures)
+    session.queue.context = self
     session.tellCustomStores { $0.initializeState(for: $1) }
   }
 
@@ -48,16 +50,13 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
 
   /// Whether the context saves by itself soon after a change that is made on the main actor.
   public var autosaveEnabled: Bool {
-    get { session.autosaves }
-    set {
-      session.autosaves = newValue
-      if newValue, hasChanges, !session.isAutosaveScheduled { session.scheduleAutosave() }
-    }
+    get { session.queue.autosaves }
+    set { session.queue.setAutosaves(newValue, hasChanges: hasChanges) }
   }
 
   /// Records the context's changes, so that they can be undone and redone, also after a save.
   ///
-  /// A rollback, a transaction that throws, and a save that upserts all forget what has been recorded.
+  /// A rollback and a transaction that throws forget what has been recorded.
   public var undoManager: UndoManager? {
     get { session.undo?.manager }
     set { if newValue !== undoManager { session.undo = newValue.map { UndoRecorder(manager: $0, session: session) } } }
@@ -65,40 +64,43 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
 
   /// Stands in the history of the context's saves.
   public var author: String? {
-    get { session.author }
-    set { session.author = newValue }
+    get { session.settings.author }
+    set { session.settings.author = newValue }
   }
 
   /// Which clashes make a save throw; by default, none. An addition to Apple's API.
   public var conflictPolicy: ConflictPolicy {
-    get { session.conflictPolicy }
-    set { session.conflictPolicy = newValue }
+    get { session.settings.conflictPolicy }
+    set { session.settings.conflictPolicy = newValue }
   }
 
   /// Hears of errors that cannot be thrown: a relationship that fails to load, a failed autosave, and changes that are
   /// still unsaved when the context or the process ends. An addition to Apple's API.
   public var errorHandler: @Sendable (any Error) -> Void {
-    get { session.errorHandler }
-    set { session.errorHandler = newValue }
+    get { session.failures.handler }
+    set {
+      session.failures.handler = newValue
+      session.changes.renewExitReport()
+    }
   }
 
   /// Whether there is anything to save.
-  public var hasChanges: Bool { session.hasChanges }
+  public var hasChanges: Bool { !session.changes.isEmpty }
 
   /// The models that the next save inserts.
   public var insertedModelsArray: [any PersistentModel] {
-    session.pending.filter { $0.status == .inserted }.map(\.model)
+    session.changes.models.filter { $0.status == .inserted }.map(\.model)
   }
 
   /// The saved models that have been edited since.
   public var changedModelsArray: [any PersistentModel] {
-    session.pending.filter { $0.status == .saved && !$0.isDeleted }.map(\.model)
+    session.changes.models.filter { $0.status == .saved && !$0.isDeleted }.map(\.model)
   }
 
   /// The models that the next save deletes, with all that their deletion cascades to.
   public var deletedModelsArray: [any PersistentModel] {
-    if let table = session.cascades.threatenedTables.first { session.closeCascades(reaching: table) }
-    return session.pending.filter(\.isDeleted).map(\.model)
+    session.cascades.close(reaching: nil)
+    return session.changes.models.filter(\.isDeleted).map(\.model)
   }
 
   /// Adds a model, and all the new models that it is linked to, for the next save to store.
@@ -110,9 +112,9 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
     if instance.status == .unmanaged {
       session.changing { session.insert(instance) }
     } else if instance.status == .removed {
-      session.changing { session.revive(instance) }
+      session.changing { session.reinsert(instance, as: nil) }
     } else if instance.session !== session {
-      session.report(
+      session.failures.report(
         SwiftDataError.modelValidationFailure.because(
           "A \(instance.type.name) of another context was inserted.",
           remedy: "Roll back, and use this context's instance, which model(for:) gives, or a copy.",
@@ -126,12 +128,12 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   public func delete<T: PersistentModel>(_ model: T) {
     let instance: Instance = Instance(model).resolved
     session.changing {
-      guard instance.session !== session else { return session.delete(instance) }
+      guard instance.session !== session else { return session.cascades.delete(instance) }
       guard instance.status == .saved else { return }
       do {
-        if let own = try session.instance(for: instance.identifier) { session.delete(own) }
+        if let own = try session.instance(for: instance.identifier) { session.cascades.delete(own) }
       } catch {
-        session.report(error)
+        session.failures.report(error)
       }
     }
   }
@@ -149,7 +151,7 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
     do {
       return try session.using { try session.instance(for: identifier) }
     } catch {
-      session.errorHandler(error)
+      session.failures.handler(error)
       return nil
     }
   }
@@ -164,15 +166,11 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   /// - Throws: A ``SwiftDataError`` whose ``SwiftDataError/identifiers`` are the models at fault. The store is then
   ///   untouched and the changes are still pending.
   public func save() throws {
-    NotificationCenter.default.post(name: Self.willSave, object: self)
+    NotificationCenter.default.postFromAnyQueue(name: Self.willSave, object: self)
     postDidSave(
       try session.using {
-        session.isSaving = true
-        defer {
-          session.isSaving = false
-          session.finishCustomSave()
-        }
-        return try session.save()
+        defer { session.finishCustomWrite() }
+        return try SaveAttempt.save(session)
       })
   }
 
@@ -187,7 +185,7 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
           try block()
           try save()
         }
-        session.finishCustomSave()
+        session.finishCustomWrite()
       }
     }
   }
@@ -213,17 +211,17 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
 
   /// Takes back all unsaved changes, in the instances that the program holds too.
   public func rollback() {
-    session.using { session.rollBack() }
+    session.using { Rollback(session: session).discardAll() }
   }
 
   /// Follows the cascades of deleted models through links that have been made since.
   public func processPendingChanges() {
-    session.using { session.reviewCascades() }
+    session.using { session.cascades.review() }
   }
 
   /// The context's stores, and how many changes it has to save.
   public var debugDescription: String {
-    let pending: [Instance] = session.pending
+    let pending: [Instance] = session.changes.models
     let deleted: Int = pending.count(where: \.isDeleted)
     let inserted: Int = pending.count { $0.status == .inserted && !$0.isDeleted }
     return "ModelContext on \(session.core.configurations.map(\.name).joined(separator: ", ")): "
@@ -234,7 +232,7 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   public static func == (lhs: ModelContext, rhs: ModelContext) -> Bool { lhs === rhs }
 
   /// Set inside a transaction, whose saves are not news until it commits.
-  var heldNotifications: [[(store: Int, record: HistoryRecord)]]?
+  var heldNotifications: [[SaveRecord]]?
 }
 
 @available(*, unavailable, message: "a context cannot be shared across concurrency domains; share the container")

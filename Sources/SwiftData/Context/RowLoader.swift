@@ -41,13 +41,15 @@ final class RowLoader {
       row.baseAddress.unsafelyUnwrapped, instance.address
     )
     let isPartial: Bool = !omitted.isEmpty
+    var bulk: Int = 0
     for step in steps {
       let place: EntityBinding.LoadStep = step.place
       if let slot = place.linkSlot {
-        instance[linkWord: slot] = max(cells[place.cell].integer ?? noLink, noLink)
+        instance.didLoad(word: max(cells[place.cell].integer ?? noLink, noLink), slot: slot)
         continue
       }
       if isPartial, omitted.contains(binding.propertyIDs[place.property]) { continue }
+      bulk &+= cells[place.cell].bulk
       if place.shortcut.load(cells + place.cell, into: base + place.offset) { continue }
       if step.memo?._withUnsafeGuaranteedRef({
         $0.load(cells + place.cell, width: place.width, into: base + place.offset)
@@ -56,17 +58,17 @@ final class RowLoader {
       }
       try decode(step, from: row, into: instance, key: key, session: session)
     }
-    if hasUnknownLinks { for slot in binding.unknownLinkSlots { instance[linkWord: slot] = unknownLink } }
-    instance.state.pointee.key = key
-    instance.state.pointee.status = .saved
-    instance.state.pointee.session = session
+    if hasUnknownLinks { for slot in binding.unknownLinkSlots { instance.didLoad(word: unknownLink, slot: slot) } }
+    session.trimmer.noteBulk(bulk)
     return instance
   }
 
   @inline(__always) func makes(_ instance: Instance) -> Bool { instance.state.pointee.type == typeAddress }
 
   /// Calls `body` for each property of a loaded instance that is not plainly what the row holds.
-  @inline(__always) func forEachDoubt(about instance: Instance, in row: Row, body: (EntityBinding.LoadStep) -> Void) {
+  @inline(__always) func forEachDifference(
+    about instance: Instance, in row: Row, body: (EntityBinding.LoadStep) -> Void
+  ) {
     let cells: UnsafePointer<Cell> = row.baseAddress.unsafelyUnwrapped
     for step in steps {
       let place: EntityBinding.LoadStep = step.place

@@ -14,7 +14,7 @@ extension Session {
   @inline(__always)
   func load(_ row: Row, key: Key, in table: SessionTable, omitting omitted: [Int]) throws -> Instance {
     let instance: Instance = try table.loader(for: row).load(row, key: key, omitting: omitted, in: self)
-    table.instances.insert(instance.object, for: key)
+    instance.startAsRow(key, in: table, of: self)
     return instance
   }
 
@@ -25,7 +25,7 @@ extension Session {
       try body()
     } catch {
       let failure: StoreError? = error as? StoreError
-      if isMigrating, failure == .missingValue { return }
+      if settings.allowsMissingValues, failure == .missingValue { return }
       throw (failure?.kind == .tooLarge ? SwiftDataError.valueTooLarge : .invalidValue).because(
         "\(attribute.label) cannot be read in the row with key \(key). \(failure?.cause ?? "Decoding threw \(type(of: error)).")",
         remedy:
@@ -48,6 +48,11 @@ extension Session {
     return found
   }
 
+  /// The instance of a row, loaded if need be. Nil if the row is gone.
+  func instance(key: Key, of binding: EntityBinding) throws -> Instance? {
+    try table(binding.table).instance(for: key) ?? load([key], of: binding).first
+  }
+
   /// The instance that an identifier names, if this context has it.
   func registeredInstance(for identifier: PersistentIdentifier) -> Instance? {
     if case .temporary(let uuid) = identifier.primaryKey, let meaning = TemporaryIdentity.meaning(of: uuid),
@@ -55,7 +60,9 @@ extension Session {
     {
       return Instance(object, type: ModelType.of(class: type(of: object)).address)
     }
-    guard let (binding, key) = row(for: identifier), let instance = tables[binding.table]?.instance(for: key) else {
+    guard let (binding, key) = row(for: identifier),
+      let instance = tables[binding.table]?.instance(for: key) ?? changes.table(binding.table)?.returning[key]
+    else {
       return nil
     }
     return instance.type === binding.type ? instance : nil
@@ -80,20 +87,27 @@ extension Session {
       .first
   }
 
-  // MARK: - Faults
+  // MARK: - Attributes
 
   /// Loads an attribute that is stored externally, or all those that a fetch left out.
   func load(_ attribute: AttributeProperty, of instance: Instance) {
+    if !loadIfStored(attribute, of: instance) { failures.report(SwiftDataError.lostValue(of: attribute, in: instance)) }
+  }
+
+  /// The same, for a caller that can do without the value. Returns false if the row is gone.
+  @discardableResult func loadIfStored(_ attribute: AttributeProperty, of instance: Instance) -> Bool {
     let missing: [AttributeProperty] =
       attribute.declaration.isExternal
       ? [attribute] : instance.type.attributes.filter { !$0.declaration.isExternal && $0.value(in: instance) == nil }
     do {
       let binding: EntityBinding = binding(of: instance)
-      try readColumns(of: missing, binding: binding, keys: [instance.key]) { _, attribute, row, cell in
+      return try readColumns(of: missing, binding: binding, keys: [instance.key]) { _, attribute, row, cell in
+        trimmer.noteBulk(row[cell].bulk)
         try decoding(attribute, of: binding, key: instance.key) { try attribute.load(row, at: cell, into: instance) }
-      }
+      }.contains(instance.key)
     } catch {
-      report(error)
+      failures.report(error)
+      return true
     }
   }
 
@@ -119,90 +133,13 @@ extension Session {
     }
     return found
   }
+}
 
-  func loadTarget(of relationship: RelationshipProperty, in owner: Instance) -> Instance? {
-    guard let destination = schema.binding(of: relationship.destination) else { return nil }
-    if isOnMainQueue { noteQueue() }
-    let word: Int64 = owner[linkWord: relationship.slot]
-    var target: Instance? = word > 0 ? table(destination.table).instance(for: word) : nil
-    var isShared: Bool = target != nil
-    if target == nil {
-      do {
-        let stored: (members: [AnyObject], isShared: Bool) =
-          word > 0
-          ? (try load([word], of: destination).map(\.object), false) : try storedMembers(of: relationship, in: owner)
-        (target, isShared) = (stored.members.first.map(relationship.instance), stored.isShared)
-      } catch {
-        report(error)
-        return nil
-      }
-    }
-    if target?.type.inherits(from: relationship.destination) == false { target = nil }
-    if target == nil || mayKeep(relationship, isShared: isShared) { owner.putTarget(target, of: relationship) }
-    if target != nil { closeCascades(reaching: destination.table) }
-    return target
-  }
-
-  func loadMembers(of relationship: RelationshipProperty, in owner: Instance) -> [AnyObject] {
-    do {
-      let (stored, isShared): ([AnyObject], Bool) = try storedMembers(of: relationship, in: owner)
-      guard owner.existingMembers(of: relationship) != nil || mayKeep(relationship, isShared: isShared) else {
-        return agreeing(stored, with: owner, in: relationship)
-      }
-      let members: [AnyObject] = fill(relationship, of: owner, with: stored)
-      // Whether a cascade takes a model must not depend on when it was loaded.
-      if hasDeletions, let first = stored.first {
-        closeCascades(reaching: binding(of: relationship.instance(first)).table)
-      }
-      return members
-    } catch {
-      report(error)
-      return owner.existingMembers(of: relationship)?.items ?? []
-    }
-  }
-
-  /// Gives a to-many its stored members, and returns them with this context's changes.
-  @discardableResult
-  func fill(_ relationship: RelationshipProperty, of owner: Instance, with stored: [AnyObject]) -> [AnyObject] {
-    let list: Members = owner.memberList(of: relationship)
-    list.load(agreeing(stored, with: owner, in: relationship))
-    return list.items
-  }
-
-  /// The members in the store, and whether any of them had an instance already.
-  func storedMembers(of relationship: RelationshipProperty, in owner: Instance) throws -> (
-    members: [AnyObject], isShared: Bool
-  ) {
-    let destination: EntityBinding = try schema.requiredBinding(of: relationship.destination)
-    let table: SessionTable = table(destination.table)
-    let source: Query.Source = .members(relationship: binding(of: owner).id(of: relationship))
-    var members: [AnyObject] = []
-    var isShared: Bool = false
-    try read(
-      Query(.rows(omitting: []), from: destination.id, source: source), [.integer(owner.key)],
-      in: destination.storeIndex
-    ) {
-      if isOrphaned, try table.instance(for: table.key(of: $0)) != nil { isShared = true }
-      members.append(try instance(from: $0, in: table).object)
-    }
-    return (members, isShared)
-  }
-
-  /// Leaves out members whose own to-one says that they belong elsewhere, so that both sides always agree.
-  private func agreeing(_ members: [AnyObject], with owner: Instance, in relationship: RelationshipProperty)
-    -> [AnyObject]
-  {
-    guard let inverse = relationship.inverse, inverse.kind == .toOne else { return members }
-    return members.filter { object in
-      let member: Instance = relationship.instance(object)
-      if let target = inverse.object(in: member) { return target === owner.object }
-      return member[linkWord: inverse.slot] == owner.key || member[linkWord: inverse.slot] == unknownLink
-    }
-  }
-
-  /// With no context left to undo cycles, a link is kept only if it leads to new instances of another hierarchy.
-  private func mayKeep(_ relationship: RelationshipProperty, isShared: Bool) -> Bool {
-    !isOrphaned || (!isShared && relationship.destination.root !== relationship.owner.root)
+extension SwiftDataError {
+  static func lostValue(of attribute: AttributeProperty, in instance: Instance) -> SwiftDataError {
+    invalidValue.because(
+      "\(attribute.label) cannot be read, because its row was deleted before it was loaded.",
+      remedy: "Roll back, and leave that model out.", models: [instance.identifier])
   }
 }
 

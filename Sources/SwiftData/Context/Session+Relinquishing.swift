@@ -2,33 +2,25 @@ import RoostStore
 
 /// Tests and previews keep sample models in static properties, and insert the same ones into one container after another.
 extension Session {
-  /// Makes a saved model new again, with all that it reaches, if its context is gone and `heir` has other stores.
+  /// Makes a saved model new again, with all that it reaches, if its context is gone and `successor` has other stores.
   ///
-  /// Their rows stay as they are.
-  func relinquish(_ root: Instance, to heir: Session) {
+  /// Tsuccessor rows stay as they are.
+  func relinquish(_ root: Instance, to successor: Session) {
     guard isOrphaned, !hasOutsideLinks else { return }
     let identifiers: Set<String> = Set(stores.map(\.store.identifier))
-    guard !heir.stores.contains(where: { identifiers.contains($0.store.identifier) }) else { return }
+    guard !successor.stores.contains(where: { identifiers.contains($0.store.identifier) }) else { return }
     let graph: [(instance: Instance, links: [[Instance]])] = loadGraph(from: root)
-    guard failure == nil else { return }
+    guard failures.blocking == nil else { return }
 
     for (instance, links) in graph where instance.session === self {
-      table(binding(of: instance).table).instances.remove(instance.key)
-      instance.state.pointee.extras?.edits.removeAll()
+      instance.removeAllEdits()
       instance.state.pointee.extras?.temporaryIdentity = nil
-      instance.state.pointee.key = 0
-      instance.become(.unmanaged, in: nil)
+      instance.becomeUnmanaged()
       for (relationship, targets) in zip(instance.type.relationships, links) {
-        if relationship.kind == .toOne {
-          instance.putTarget(targets.first, of: relationship)
-        } else {
-          let members: Members = Members(isLoaded: true)
-          members.items = targets.map(\.object)
-          instance.putMembers(members, of: relationship)
-        }
+        instance.putLinks(targets.map(\.object), of: relationship)
       }
     }
-    LooseModels(graph.map(\.instance)).mend()
+    DetachedModels(graph.map(\.instance)).mend()
   }
 
   /// Loads all that a model reaches. The links are returned, because a session without a context does not keep them.

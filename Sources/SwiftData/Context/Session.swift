@@ -1,112 +1,68 @@
 import Foundation
 import RoostStore
 
-/// The inside of a context. Models hold it, so that they can still load their relationships when the context is gone.
+/// The inside of a context: its instances, and the parts that work on them.
+///
+/// Models hold it, so that they can still load their relationships when the context is gone.
 final class Session {
-  /// The session's standing with one store.
-  struct StoreState {
-    let store: any Store
-    /// Up to where the loaded instances reflect the store's history.
-    var head: Head = Head()
-    /// Set while a transaction or a migration is open. Reads and saves then go through it.
-    var transaction: (any StoreTransaction)?
-
-    var reader: any StoreReader { transaction ?? store }
-  }
-
-  struct Watcher {
-    weak var query: LiveQuery?
-  }
-
   let core: ContainerCore
   let schema: BoundSchema
-  weak var context: ModelContext?
-  var stores: [StoreState]
+  /// By ``EntityBinding/storeIndex``.
+  let stores: [StoreAccess]
+  let failures: Failures
+  let changes: PendingChanges
+  let announcer: Announcer = Announcer()
+  let queue: ContextQueue = ContextQueue()
+  let trimmer: Trimmer = Trimmer()
+  private(set) lazy var cascades: Cascades = Cascades(in: self)
+  private(set) lazy var writer: Writer = Writer(for: self)
+  @exclusivity(unchecked) var settings: ContextSettings = ContextSettings()
+  @exclusivity(unchecked) var undo: UndoRecorder?
   /// By ``EntityBinding/table``, each made when first used.
-  private(set) var tables: [SessionTable?]
-  /// Inserted models whose classes are not in the schema.
-  var strays: [Instance] = []
-  var hasChanges: Bool = false {
-    didSet { if hasChanges != oldValue { (hasChanges ? UnsavedChanges.begin : UnsavedChanges.end)(self) } }
-  }
-  var hasDeletions: Bool = false
-  /// False while all changes are uncontested edits to attributes of saved models, which spares a save several passes.
-  var needsFullPlan: Bool = false
-  /// Whether any table has a ``PendingIndex`` to keep up.
-  var hasPendingIndexes: Bool = false
-  /// No fewer than the pending models that have rows.
-  var savedPendingCount: Int = 0
-  var cascades: Cascades = Cascades()
-  /// The tables that a relationship's cascade may reach.
-  var cascadeReach: [ObjectIdentifier: Set<Int>] = [:]
-  /// Makes saves throw until a rollback, because the models may not show what is stored.
-  var failure: (any Error)?
-  /// The saves of the pending changes that may have been committed.
-  var doubts: [DoubtfulSave] = []
-  /// Rises with each change to a model.
-  var changeCount: Int = 0
-  /// Set inside `transaction`, to undo what its saves do to instances.
-  var journal: Journal?
-  /// Set while the write lock is held, under which no observer runs.
-  var postponed: [(instance: Instance, property: Property)]?
-  var trimThreshold: Int = Session.smallestTrimThreshold
+  @exclusivity(unchecked) private(set) var tables: [SessionTable?]
   /// Whether the context is gone.
-  var isOrphaned: Bool = false
+  @exclusivity(unchecked) private(set) var isOrphaned: Bool = false
   /// Whether one of its models has been linked to a model that is not its own, which no inverse then shows.
-  var hasOutsideLinks: Bool = false
-  /// A migration stage may meet rows in which a new, required property has no value yet.
-  var isMigrating: Bool = false
-  var errorHandler: @Sendable (any Error) -> Void {
-    didSet { if hasChanges { UnsavedChanges.begin(in: self) } }
-  }
-  var author: String?
-  lazy var editingID: UUID = UUID()
-  /// Whether the write that is under way is a plain save, and not a block or a batch.
-  var isSaving: Bool = false
-  /// What custom stores gave for their last saves, by their identifiers.
-  var customTokens: [String: any HistoryToken] = [:]
-  /// What went wrong after a custom store had saved, to be reported under no lock.
-  var lateFailure: (any Error)?
-  var conflictPolicy: ModelContext.ConflictPolicy = []
-  var undo: UndoRecorder?
-  var watchers: [Watcher] = []
-  var autosaves: Bool = false
-  var isAutosaveScheduled: Bool = false
-  /// How many public operations are under way, one inside another.
-  var useDepth: Int = 0
-  var isOnMainQueue: Bool = false
-  /// Set while the context is on the process's first thread, which runs no queue but the main one.
-  var mainThread: pthread_t?
-  var hasExecutor: Bool = false
-  lazy var mailbox: Mailbox = Mailbox(for: context)
-  let threadCheck: ThreadCheck = ThreadCheck()
+  private(set) var hasOutsideLinks: Bool = false
 
-  static let smallestTrimThreshold: Int = 10_000
-
-  init(core: ContainerCore) {
+  /// - Parameter failures: Another session's, if this one works on its behalf.
+  init(core: ContainerCore, failures: Failures? = nil) {
     self.core = core
+    self.failures = failures ?? Failures(handler: core.settings.withLock { $0.errorHandler })
     schema = core.bound
-    stores = schema.stores.map { StoreState(store: $0) }
+    stores = zip(schema.stores, schema.replicas).map(StoreAccess.init)
     tables = Array(repeating: nil, count: schema.tables.count)
-    errorHandler = core.settings.withLock { $0.errorHandler }
-    for case (let index, let replica?) in schema.replicas.enumerated() {
-      stores[index] = StoreState(store: ReplicaStore(replica, for: self))
-    }
+    changes = PendingChanges(schema: schema, failures: self.failures)
   }
+
+  // MARK: - Instances
 
   @inline(__always) func table(_ index: Int) -> SessionTable {
     tables[index] ?? addTable(index)
   }
 
+  func table(of instance: Instance) -> SessionTable { table(binding(of: instance).table) }
+
   private func addTable(_ index: Int) -> SessionTable {
-    let table: SessionTable = SessionTable(
-      root: schema.tables[index], family: schema.family(of: schema.tables[index].type))
+    let table = SessionTable(root: schema.tables[index], family: schema.family(of: schema.tables[index].type))
     tables[index] = table
     return table
   }
 
   var usedTables: [SessionTable] { tables.compactMap { $0 } }
-  var pending: [Instance] { usedTables.flatMap(\.pending) + strays }
+  var registeredCount: Int { tables.reduce(0) { $0 + ($1?.instances.count ?? 0) } }
+
+  func holdsInstances(of store: Int) -> Bool {
+    tables.contains { $0?.root.storeIndex == store && $0?.instances.count != 0 }
+  }
+
+  /// Those of a history group's rows that are loaded.
+  func instances(in group: ChangeGroup, of store: Int) -> [Instance] {
+    guard let binding = schema.binding(ofEntity: group.entity, store: store), let table = tables[binding.table],
+      table.instances.count > 0
+    else { return [] }
+    return group.keys.compactMap(table.instance(for:)).filter { $0.type === binding.type }
+  }
 
   /// Only for a model that has a row, or is known to be in the schema.
   @inline(__always) func binding(of instance: Instance) -> EntityBinding {
@@ -119,76 +75,63 @@ final class Session {
   /// Runs a query, and returns the head that its rows reflect.
   @discardableResult
   func read(_ query: Query, _ arguments: [Value], in store: Int, body: (Row) throws -> Void) throws -> Head {
-    if isOnMainQueue { noteQueue() }
     do {
-      return try stores[store].reader.read(query, arguments, body: body)
+      return try queue.loading { try stores[store].reader.read(query, arguments, body: body) }
     } catch let error as StoreError where error.kind != .queryTooComplex {
       throw schema.translate(error, store: store)
     }
   }
 
+  // MARK: - Operations
+
+  /// Every public operation runs inside this.
+  @inline(__always) func using<Result>(_ body: () throws -> Result) rethrows -> Result { try queue.using(body) }
+
+  /// The same for an operation that may change several models, and is undone as one.
+  @inline(__always) func changing(_ body: () -> Void) {
+    using { if let undo { undo.grouping(body) } else { body() } }
+  }
+
+  /// Runs `body`, in which the session changes models by itself, as in a save or a refresh. That is no step to undo
+  /// and no reason to autosave, and observers hear of it only afterwards.
+  func adjusting<Result>(_ body: () throws -> Result) rethrows -> Result {
+    try announcer.postponing { try queue.handingControl(to: .adjustment, body) }
+  }
+
   // MARK: - Changes
 
-  /// Notes a property's stored value before its first change.
+  /// Called before each change to a property.
   func willChange(_ property: Property, of instance: Instance) {
-    guard !isOrphaned else { return noteEdit(of: property, in: instance) }
-    if isOnMainQueue || !hasChanges { noteQueue() }
-    #if DEBUG
-      threadCheck.enter()
-      defer { threadCheck.leave() }
-    #endif
-    undo?.willChange(property, of: instance)
-    didChange(instance.type, property)
-    if property.isRelationship {
-      needsFullPlan = true
-      if instance.isDeleted { cascades.canBeRetraced = false }
+    guard !isOrphaned else { return reportLostEdit(to: property, of: instance) }
+    queue.editing(isFirst: changes.isEmpty) {
+      undo?.willChange(property, of: instance)
+      didChange(instance.type, property)
+      changes.noteEdit(of: property, in: instance)
     }
-    if instance.status == .saved {
-      noteEdit(of: property, in: instance)
-      markPending(instance)
-    }
-    guard hasPendingIndexes, let index = schema.binding(of: instance.type)?.table, let table = tables[index] else {
-      return
-    }
-    for index in table.indexes { index.willChange(property, of: instance) }
   }
 
-  func noteEdit(of property: Property, in instance: Instance) {
-    let extras: Extras = instance.extras
-    if !extras.edits.contains(property) { extras.edits.append(Edit(property, of: instance)) }
-  }
-
-  @inline(__always) func markPending(_ instance: Instance) {
-    guard !instance.isPending else { return }
-    instance.state.pointee.isPending = true
-    if !hasChanges { hasChanges = true }
-    if instance.status == .saved { savedPendingCount += 1 } else { needsFullPlan = true }
-    if let binding = schema.binding(of: instance.type) {
-      let table: SessionTable = table(binding.table)
-      table.pending.append(instance)
-      if instance.status == .saved { table.hasEdits = true }
-    } else {
-      strays.append(instance)
-    }
+  /// Called for each change, with no property for an insertion or a deletion.
+  @inline(__always) func didChange(_ type: ModelType, _ property: Property?) {
+    announcer.tellWatchers(of: type, property)
+    queue.noteChange()
   }
 
   /// Inserts a model and all that it reaches.
-  func insert(_ root: Instance) {
+  ///
+  /// - Parameter identity: That of the deleted row which `root` is to become again, if any.
+  func insert(_ root: Instance, as identity: FormerIdentity? = nil) {
     guard !isOrphaned else { return }
-    admit(root)
+    admit(root, as: identity)
     var reached: [Instance] = []
     var next: Int = 0
     var current: Instance = root
     while true {
       for relationship in current.type.relationships {
-        // Once in a context, an optional to-many reads as empty and not as nil.
-        if relationship.kind == .toMany, relationship.isOptional, !relationship.isCached(in: current) {
-          current.announce(relationship)
-          relationship.clear(in: current)
-        }
+        current.replaceNilByEmpty(in: relationship)
         current.forEachLoadedLink(relationship) { target in
+          if target.status == .removed { changes.noteLinkToRemovedModel() }
           guard target.status == .unmanaged else { return }
-          admit(target)
+          admit(target, as: nil)
           reached.append(target)
         }
       }
@@ -198,43 +141,74 @@ final class Session {
     }
   }
 
-  @inline(__always) private func admit(_ instance: Instance) {
-    instance.state.pointee.extras?.afterlife = nil
-    instance.become(.inserted, in: self)
-    markPending(instance)
+  @inline(__always) private func admit(_ instance: Instance, as identity: FormerIdentity?) {
+    instance.becomeInserted(in: self, as: identity)
+    changes.noteInsertion(of: instance)
     undo?.didInsert(instance)
     didChange(instance.type, nil)
   }
 
-  func clearPending() {
-    for table in tables { table?.clearPending() }
-    (needsFullPlan, hasPendingIndexes, savedPendingCount) = (false, false, 0)
-    (strays, cascades, hasChanges, hasDeletions) = ([], Cascades(), false, false)
+  /// Inserts a model whose row has been deleted.
+  func reinsert(_ instance: Instance, as identity: FormerIdentity?) {
+    // A value that it never loaded has gone with the row, which must not pass unnoticed.
+    for attribute in instance.type.attributes { _ = attribute.canBeRead(in: instance) }
+    let required: [(relationship: RelationshipProperty, target: Instance)] = instance.takeRemainingTargets()
+    insert(instance, as: identity)
+    for (relationship, target) in required where target.status != .removed {
+      instance.setTarget(target, of: relationship)
+    }
   }
 
-  // MARK: - Failures and observers
-
-  /// For what cannot throw.
-  func report(_ error: any Error) {
-    let error: any Error = (error as? StoreError).map { SwiftDataError($0) } ?? error
-    failure = failure ?? error
-    errorHandler(error)
+  func noteLink(toOutsider other: Instance) {
+    hasOutsideLinks = true
+    if other.status == .removed { changes.noteLinkToRemovedModel() }
   }
 
-  func postpone(announcing property: Property, of instance: Instance) -> Bool {
-    postponed?.append((instance, property)) != nil
+  /// Called once a save has stored the pending changes, or a rollback has dropped them.
+  func didClearChanges() {
+    cascades.reset()
+    undo?.didClearChanges()
+    queue.cancelAutosave()
   }
 
-  /// Also for an instance that has just left the session.
-  func announce(_ property: Property, of instance: Instance) {
-    if instance.isObserved, !postpone(announcing: property, of: instance) { property.announce(in: instance) }
+  // MARK: - The context's end
+
+  /// Called when the context goes. Models that are still held keep their attributes, and can load their relationships.
+  func orphan() {
+    undo = nil
+    var detached = DetachedModels([])
+    if !changes.isEmpty {
+      let names: String = Set(changes.models.map(\.type.name)).sorted().joined(separator: ", ")
+      failures.handler(
+        SwiftDataError.unsavedChanges.because(
+          "A context ended with unsaved changes to \(names).",
+          remedy: "Call save() to keep them, or rollback() to say that they are not wanted."))
+      // Links that were never saved cannot turn back into keys, and would keep their two ends alive for ever.
+      detached = Rollback(session: self).discardChanges(where: \.isRelationship)
+    }
+    isOrphaned = true
+    queue.end()
+    trimmer.holdWeakly(in: self)
+    detached.release()
   }
 
-  /// Runs `body`, and tells observers of its changes only when it has finished.
-  func postponingAnnouncements<Result>(_ body: () throws -> Result) rethrows -> Result {
-    guard postponed == nil else { return try body() }
-    postponed = []
-    defer { for (instance, property) in postponed.take() ?? [] { property.announce(in: instance) } }
-    return try body()
+  /// Says so once for each model.
+  private func reportLostEdit(to property: Property, of instance: Instance) {
+    let isFirst: Bool = instance.extras.edits.isEmpty
+    instance.recordEdit(of: property)
+    guard isFirst else { return }
+    failures.handler(
+      SwiftDataError.unsavedChanges.because(
+        "\(property.label) was changed after its context had gone, so nothing will save it.",
+        remedy: "Hold the ModelContext for as long as its models are edited.", models: [instance.identifier]))
   }
+}
+
+/// What a program sets on a context.
+struct ContextSettings {
+  var author: String?
+  var conflictPolicy: ModelContext.ConflictPolicy = []
+  lazy var editingID: UUID = UUID()
+  /// Set for a migration stage, which may meet rows in which a new, required property has no value yet.
+  var allowsMissingValues: Bool = false
 }

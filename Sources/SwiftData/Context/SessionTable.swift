@@ -1,17 +1,10 @@
 import Foundation
 import RoostStore
 
-/// What one context holds of one class hierarchy.
+/// The instances of one class hierarchy's rows in one context, and the means to read and write those.
 final class SessionTable {
   let root: EntityBinding
   let instances: IdentityMap = IdentityMap()
-  /// The inserted, edited and deleted models, in the order in which they became so.
-  @exclusivity(unchecked) var pending: [Instance] = []
-  /// Whether any of them has a row.
-  var hasEdits: Bool = false
-  /// Find pending models by a column's value, for as long as they are pending.
-  var indexes: [PendingIndex] = []
-
   let stateOffset: Int
   private let hasDiscriminator: Bool
   private let classes: [(name: [UInt8], binding: EntityBinding)]
@@ -32,12 +25,7 @@ final class SessionTable {
   }
 
   var registered: [Instance] { instances.objects.map { Instance(known: $0, stateOffset: stateOffset) } }
-
-  func clearPending() {
-    pending = []
-    hasEdits = false
-    indexes = []
-  }
+  var held: [Instance] { instances.heldObjects.map { Instance(known: $0, stateOffset: stateOffset) } }
 
   func memo(for attribute: Property) -> CaseMemo {
     for index in memos.indices where memos[index].attribute == ObjectIdentifier(attribute) { return memos[index].memo }
@@ -54,7 +42,7 @@ final class SessionTable {
       }
       insertionEncoders = classes.map { member in
         let foreign: [Property] = stored.filter { !member.binding.type.inherits(from: $0.owner) }
-        return RowEncoder(stored, nulling: foreign, isInsertion: true, binding: member.binding, table: self)
+        return RowEncoder(stored, nulling: foreign, binding: member.binding, table: self)
       }
     }
     return insertionEncoders[classes.firstIndex { $0.binding.type === type } ?? 0]

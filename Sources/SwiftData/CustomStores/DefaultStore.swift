@@ -83,8 +83,10 @@ public final class DefaultStore: DataStore, DataStoreBatching, HistoryProviding,
           model.setLinks(targets, of: relationship)
         }
       }
-      for snapshot in request.deleted { try instance(for: snapshot.persistentIdentifier).map(context.session.delete) }
-      let records: [(store: Int, record: HistoryRecord)] = try context.session.save()
+      for snapshot in request.deleted {
+        try instance(for: snapshot.persistentIdentifier).map(context.session.cascades.delete)
+      }
+      let records: [SaveRecord] = try SaveAttempt.save(context.session)
       token = records.first.map { DefaultHistoryToken(store: identifier, moment: $0.record.moment) }
     }
     return DataStoreSaveChangesResult(
@@ -145,7 +147,7 @@ extension ModelContext {
       var related: [PersistentIdentifier: any BackingData] = [:]
       return Snapshot(from: instance.backingData, relatedBackingDatas: &related)
     }
-    if let failure = session.failure { throw failure }
+    try session.failures.requireNone()
     return snapshots
   }
 }

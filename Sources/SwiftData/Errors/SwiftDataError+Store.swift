@@ -23,7 +23,7 @@ extension SwiftDataError {
       case .replaced: .storeReplaced
       }
     self = kind.because(error.cause, remedy: error.remedy, models: models)
-    doubt = store.flatMap { store in error.receipt.map { (store, $0) } }
+    unconfirmedCommit = store.flatMap { store in error.receipt.map { StoreReceipt(store: store, receipt: $0) } }
   }
 
   /// Runs `body`, and turns a store's error into the public kind.

@@ -22,7 +22,7 @@ public struct SwiftDataError: Error, Hashable, CustomStringConvertible, Localize
   private var reason: String?
   private var text: String?
   /// By what a save that may have been committed can be known, and in which of the container's stores.
-  var doubt: (store: Int, receipt: Receipt)?
+  var unconfirmedCommit: StoreReceipt?
 
   /// The models at fault, where the error is about particular ones. An addition to Apple's API.
   public private(set) var identifiers: [PersistentIdentifier] = []
@@ -35,6 +35,12 @@ public struct SwiftDataError: Error, Hashable, CustomStringConvertible, Localize
     var error: SwiftDataError = self
     error.text = cause.hasSuffix("\n") ? cause + remedy : "\(cause) \(remedy)"
     error.identifiers = models
+    return error
+  }
+
+  func adding(_ sentence: String) -> SwiftDataError {
+    var error: SwiftDataError = self
+    error.text = text.map { "\($0) \(sentence)" } ?? sentence
     return error
   }
 
@@ -129,8 +135,8 @@ extension SwiftDataError {
   public static var valueTooLarge: SwiftDataError { SwiftDataError() }
   /// A save would leave two models with one unique key. It is also a ``modelValidationFailure``.
   public static var uniquenessConflict: SwiftDataError { SwiftDataError() }
-  /// Another context saved a property that this one has changed too.
+  /// Another context has saved a change that this one would overwrite, or has deleted a model that this one has edited.
   public static var mergeConflict: SwiftDataError { SwiftDataError() }
-  /// A context, or the process, ended with changes that were not saved.
+  /// A context, or the process, ended with changes that were not saved, or a model was edited after its context had.
   public static var unsavedChanges: SwiftDataError { SwiftDataError() }
 }

@@ -3,46 +3,53 @@ import RoostStore
 /// The models for which the store's answer to a query may be wrong, because of unsaved changes: those that are pending,
 /// and those that reach an edited one along a path that the query reads.
 struct AffectedModels {
+  enum Scope {
+    case all
+    /// For a caller that adds the inserted models itself.
+    case saved
+  }
+
+  /// Up to this many are looked at one by one, without an index.
+  private static let few: Int = 64
+
   private let table: SessionTable
+  /// The table's pending models that have rows.
+  private let saved: [Instance]
   /// The fetched model's own properties that the query reads.
   private let properties: [Property]
   /// Models that are affected through a relative.
   private var relatives: [Instance] = []
   private var relativeKeys: Set<Key> = []
-  /// The affected models that may match: saved ones by key, then new ones in the order of insertion.
+  /// The affected models that may match: those that have a key by that, then new ones in the order of insertion.
   private(set) var candidates: [Instance] = []
-  /// No fewer than the affected models that have rows.
+  /// An upper bound on the affected models that have rows.
   private(set) var savedBound: Int = 0
   /// Whether an equality has narrowed the candidates, and will narrow the rows.
   private(set) var isNarrowed: Bool = false
 
   /// Nil if no model is affected.
-  init?(by plan: FetchPlan, in session: Session) throws {
-    guard plan.includesPending, session.hasChanges else { return nil }
+  init?(by plan: FetchPlan, in session: Session, scope: Scope = .all) throws {
+    guard plan.includesPending, !session.changes.isEmpty else { return nil }
     session.closeCascades(reaching: plan.binding.table)
+    let changed: PendingTable? = session.changes.table(plan.binding.table)
     table = session.table(plan.binding.table)
+    saved = changed?.saved ?? []
     properties = plan.readings.filter(\.route.isEmpty).map(\.property)
     relatives = try Self.findRelatives(for: plan, in: session)
     relativeKeys = Set(relatives.map(\.key))
-    guard !table.pending.isEmpty || !relatives.isEmpty else { return nil }
 
-    var pending: [Instance] = table.pending
-    let (columns, values): ([PendingIndex.Column], [Value]) = plan.requiredValues
-    if !columns.isEmpty {
-      let known: PendingIndex? = table.indexes.first { $0.columns == columns }
-      let index: PendingIndex = known ?? PendingIndex(columns: columns)
-      if known == nil { table.indexes.append(index) }
-      session.hasPendingIndexes = true
-      pending = index.models(with: values, among: table.pending)
-      isNarrowed = true
+    var pending: [Instance] = scope == .all ? changed?.models ?? [] : saved
+    if let changed, scope == .all || saved.count > Self.few, let narrowed = plan.narrowing(changed, in: session.changes)
+    {
+      (pending, isNarrowed) = (scope == .all ? narrowed : narrowed.filter { $0.status == .saved }, true)
     }
     let affected: [Instance] =
       pending.filter { contains($0) && ($0.status == .inserted || !relativeKeys.contains($0.key)) } + relatives
-    savedBound = isNarrowed ? table.pending.count + relatives.count : affected.count { $0.status == .saved }
-    let eligible: [Instance] = affected.filter { !$0.isDeleted && $0.type.inherits(from: plan.binding.type) }
-    candidates =
-      eligible.filter { $0.status == .saved }.sorted { $0.key < $1.key } + eligible.filter { $0.status == .inserted }
     if affected.isEmpty, !isNarrowed { return nil }
+    savedBound = isNarrowed ? saved.count + relatives.count : affected.count { $0.status == .saved }
+    let eligible: [Instance] = affected.filter(plan.admits)
+    candidates =
+      eligible.filter { $0.rowKey != 0 }.sorted { $0.rowKey < $1.rowKey } + eligible.filter { $0.rowKey == 0 }
   }
 
   private func contains(_ instance: Instance) -> Bool {
@@ -54,7 +61,7 @@ struct AffectedModels {
     relativeKeys.contains(key) || table.instance(for: key).map(contains) == true
   }
 
-  var keys: [Key] { table.pending.filter { $0.status == .saved && contains($0) }.map(\.key) + relativeKeys }
+  var keys: [Key] { saved.filter(contains).map(\.key) + relativeKeys }
 
   /// Where memory and the store differ along a path, some model on the stored path has an edit to what the path reads.
   /// So it is enough to ask the store which rows lead to those.
@@ -62,10 +69,10 @@ struct AffectedModels {
     let translator: Translator = Translator(session: session, type: plan.binding.type)
     var tests: [Term] = []
     for reading in plan.readings where !reading.route.isEmpty {
-      guard let owner = session.schema.binding(of: reading.property.owner), let table = session.tables[owner.table],
-        table.hasEdits
+      guard let owner = session.schema.binding(of: reading.property.owner),
+        let table = session.changes.table(owner.table)
       else { continue }
-      let edited: [Instance] = table.pending.filter {
+      let edited: [Instance] = table.saved.filter {
         $0.type.inherits(from: owner.type) && $0.isEdited(reading.property)
       }
       guard !edited.isEmpty else { continue }
@@ -100,15 +107,18 @@ struct AffectedModels {
 }
 
 extension FetchPlan {
-  /// The columns of the fetched row that every match has a given value in, and those values.
-  fileprivate var requiredValues: (columns: [PendingIndex.Column], values: [Value]) {
+  /// Whether a pending model is one that the predicate is to be asked about.
+  func admits(_ instance: Instance) -> Bool { !instance.isDeleted && instance.type.inherits(from: binding.type) }
+
+  /// The pending models that may have the values which the filter requires of the fetched row. Nil if it requires none.
+  func narrowing(_ table: PendingTable, in changes: PendingChanges) -> [Instance]? {
     var (columns, values): ([PendingIndex.Column], [Value]) = ([], [])
     for case .compare(.equal, let term, .argument(let place, _)) in filter.conjuncts {
       guard let column = PendingIndex.Column(term, of: binding), !columns.contains(column) else { continue }
       columns.append(column)
       values.append(translator.arguments[place].withoutNegativeZero)
     }
-    return (columns, values)
+    return columns.isEmpty ? nil : changes.models(in: table, with: values, at: columns)
   }
 
   /// The same plan, with the store leaving out the rows of affected models.

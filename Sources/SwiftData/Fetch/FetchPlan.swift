@@ -82,6 +82,12 @@ struct FetchPlan {
     return (query, arguments)
   }
 
+  /// Names what the plan selects. Ask before anything adds arguments of its own.
+  func question(_ details: [AnyHashable] = []) -> RunningTotals.Question {
+    let (query, arguments): (Query, [Value]) = query(.count)
+    return RunningTotals.Question(selection: BoundQuery(query, arguments), details: details)
+  }
+
   /// How many of the first results the page needs.
   var extent: Int? { limit.map { $0.addingReportingOverflow(offset).overflow ? .max : $0 + offset } }
 

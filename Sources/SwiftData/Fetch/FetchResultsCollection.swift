@@ -31,12 +31,12 @@ extension FetchResultsCollection where Element: PersistentModel {
       if known() == nil {
         let start: Int = position - position % batchSize
         batch = []
-        session.trimIfNeeded()
+        session.trimmer.trimIfNeeded(session)
         do {
           batch = try session.load(matches[start...].prefix(batchSize), of: binding)
           try session.prefetch(prefetches, for: batch.compactMap(\.instance))
         } catch {
-          session.report(error)
+          session.failures.report(error)
         }
       }
       return unsafeDowncast((known() ?? match.binding.type.makePlaceholder(match.identifier)).object, to: Element.self)

@@ -33,7 +33,7 @@ struct FilterAudit {
     guard isNeeded else { return }
     let loader: RowLoader = try table.loader(for: row)
     guard loader.makes(instance) else { return }
-    loader.forEachDoubt(about: instance, in: row) { examine($0, of: instance, in: row, binding: loader.binding) }
+    loader.forEachDifference(about: instance, in: row) { examine($0, of: instance, in: row, binding: loader.binding) }
   }
 
   /// Call it once the session has caught up, which explains most differences.

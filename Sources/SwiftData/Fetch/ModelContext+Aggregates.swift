@@ -37,7 +37,7 @@ extension ModelContext {
 
 /// An aggregate under way, for each group. Without a key path to group by, the one group is nil.
 private struct Totals<Model: PersistentModel, Result, Group: Hashable> {
-  let aggregate: FetchAggregate<Model, Result>
+  var aggregate: FetchAggregate<Model, Result>
   let grouping: KeyPath<Model, Group>?
   var groups: [Group: (combined: Any?, count: Int)] = [:]
 
@@ -74,11 +74,10 @@ extension Session {
         if plan.isFilterExact, group != nil || empty.grouping == nil,
           let value = Projection(empty.aggregate.keyPath, translator: plan.translator)
         {
-          try add(value, by: group, to: &totals, following: plan)
+          try failures.throwingReports { try add(value, by: group, to: &totals, following: plan) }
         } else {
-          for match in try matches(for: descriptor, plan, loading: true) {
-            try match.instance.map { try totals.add($0) }
-          }
+          let found: [Instance] = try matches(for: descriptor, plan, loading: true).compactMap(\.instance)
+          try failures.throwingReports { for instance in found { try totals.add(instance) } }
         }
         return totals
       }
@@ -91,11 +90,18 @@ extension Session {
     _ value: Projection, by group: Projection?, to totals: inout Totals<T, Result, Group>, following plan: FetchPlan
   ) throws {
     try catchUp(with: plan.binding.storeIndex)
-    let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
+    let question: RunningTotals.Question = plan.question([
+      totals.aggregate.keyPath, totals.aggregate.function, totals.grouping, ObjectIdentifier(Result.self),
+    ])
+    let affected: AffectedModels? = try AffectedModels(by: plan, in: self, scope: .saved)
+    let hasInsertions: Bool = changes.table(plan.binding.table)?.hasInsertions == true
     var unsaved: ArraySlice<Instance> = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }[...]
+    let whole: FetchPlan = plan
     var plan: FetchPlan = plan.excluding(affected)
     var function: Term.Aggregate? = value.isNative ? totals.aggregate.function : nil
-    if function == .sum ? value.type != .integer : value.type.hasNaN && !unsaved.isEmpty { function = nil }
+    if function == .sum ? value.type != .integer : value.type.hasNaN && (hasInsertions || !unsaved.isEmpty) {
+      function = nil
+    }
     if function != nil { plan.filter = .allOf([plan.filter, value.avoidingNaN, group?.avoidingNaN ?? .bool(true)]) }
 
     let columns: [Term] =
@@ -108,14 +114,20 @@ extension Session {
     } else {
       request.query.grouping = groups.map(\.term)
     }
+    var basis = Hasher()
     try read(request.query, request.arguments, in: plan.binding.storeIndex) { row in
+      if hasInsertions { for cell in row { basis.combine(cell.value(as: .data)) } }
       let number: Int64 = row[0].integer ?? 0
-      while function == nil, let next = unsaved.first, next.status == .saved, next.key < number {
+      while function == nil, let next = unsaved.first, next.key < number {
         try totals.add(unsaved.removeFirst())
       }
       let next: Any? = function == .sum ? row[1].integer.map { $0 as Any } : try value.value(in: row[1])
       try totals.add(next, count: function == nil ? 1 : Int(number), to: group?.value(in: row[2]))
     }
     for instance in unsaved { try totals.add(instance) }
+    let aggregate: FetchAggregate<T, Result> = totals.aggregate
+    totals = try addInsertions(to: totals, basis: basis.finalize(), asking: question, in: whole) { try $0.add($1) }
+    // A sum and an average gather their values alike.
+    totals.aggregate = aggregate
   }
 }

@@ -50,12 +50,14 @@ extension ModelContext {
       let plan: FetchPlan = try FetchPlan(fetch, in: session)
       let matches: [Match] = try session.matches(for: fetch)
       for start in stride(from: 0, to: matches.count, by: max(batchSize, 1)) {
-        session.trimIfNeeded()
-        let batch: [Instance] = try session.load(matches[start...].prefix(max(batchSize, 1)), of: plan.binding)
-          .compactMap(\.instance)
+        var batch: [Instance] = try session.load(matches[start...].prefix(max(batchSize, 1)), of: plan.binding)
+          .compactMap(\.instance).reversed()
         try session.prefetch(plan.prefetches, for: batch)
-        for instance in batch where instance.status != .removed {
-          try block(unsafeDowncast(instance.object, to: T.self))
+        // Each is let go once it has had its turn, in which it may have loaded a large value.
+        while let instance = batch.popLast() {
+          guard instance.status != .removed else { continue }
+          try session.queue.handingControl(to: .program) { try block(unsafeDowncast(instance.object, to: T.self)) }
+          if batch.isEmpty || session.trimmer.isOverweight { session.trimmer.trimIfNeeded(session) }
         }
       }
     }

@@ -33,7 +33,7 @@ struct Projection {
       let wantsIdentifier: Bool = operand.type == PersistentIdentifier.self
       decode = { cell in
         guard let key = cell.integer,
-          let instance = try session.table(binding.table).instance(for: key) ?? session.load([key], of: binding).first
+          let instance = try session.instance(key: key, of: binding)
         else { return nil }
         return wantsIdentifier ? instance.identifier : instance.object
       }

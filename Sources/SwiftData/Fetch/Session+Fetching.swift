@@ -3,7 +3,7 @@ import RoostStore
 /// A model that a fetch found. It need not be loaded.
 struct Match {
   unowned(unsafe) let binding: EntityBinding
-  /// Zero for a model that has no row yet.
+  /// Its ``Instance/rowKey``.
   let key: Key
   var instance: Instance?
 
@@ -15,9 +15,9 @@ extension Session {
   private struct Enough: Error {}
 
   func fetch<T: PersistentModel>(_ descriptor: FetchDescriptor<T>) throws -> [T] {
-    trimIfNeeded()
+    trimmer.trimIfNeeded(self)
     try consultCustomStore(about: descriptor)
-    let isStoreEnough: Bool = !hasChanges || !descriptor.includePendingChanges
+    let isStoreEnough: Bool = changes.isEmpty || !descriptor.includePendingChanges
     let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor) : nil
     if let plain, let known = schema.plainFetches[plain] {
       return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
@@ -35,6 +35,9 @@ extension Session {
         }
       }
     }
+    if let audit = RelativeAudit(of: plan, in: self), try audit.findsStaleInstances(from: models.map(Instance.init)) {
+      try refreshAfterOutsideEdit(in: plan.binding.storeIndex)
+    }
     if !plan.prefetches.isEmpty { try prefetch(plan.prefetches, for: models.map(Instance.init)) }
     return models
   }
@@ -51,8 +54,9 @@ extension Session {
     let head: Head = try read(query, arguments, in: store) {
       objects.append(try instance(from: $0, in: table, omitting: omitted, auditing: &audit).object)
     }
-    if wasEmpty { stores[store].head = head }
-    guard stores[store].head != head || audit.hasSuspects else { return objects }
+    let cursor: StoreCursor = stores[store].cursor
+    if wasEmpty { cursor.move(to: head) }
+    guard cursor.head != head || audit.hasSuspects else { return objects }
     try settle(audit, in: store, at: head)
     return objects.filter { Instance(known: $0, stateOffset: table.stateOffset).status == .saved }
   }
@@ -73,15 +77,18 @@ extension Session {
   private func settle(_ audit: FilterAudit, in store: Int, at head: Head) throws {
     try catchUp(with: store, to: head)
     // Past the head, the instances are newer than the rows were.
-    guard stores[store].head == head, audit.findsStaleInstances() else { return }
-    try postponingAnnouncements { try refreshAll(in: store) }
+    if stores[store].cursor.head == head, audit.findsStaleInstances() { try refreshAfterOutsideEdit(in: store) }
+  }
+
+  private func refreshAfterOutsideEdit(in store: Int) throws {
+    try adjusting { try Refresh(self, store: store, author: .others).takeEverything() }
   }
 
   /// The models that a descriptor selects, without loading more of them than it takes to tell.
   func matches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, includingSubclasses: Bool = true) throws
     -> [Match]
   {
-    try consultCustomStore(about: descriptor, includingSubclasses: includingSubclasses)
+    try consultCustomStore(about: descriptor)
     var plan: FetchPlan = try FetchPlan(descriptor, in: self)
     plan.includesSubclasses = includingSubclasses
     return try retryingInMemory(plan) { try matches(for: descriptor, $0, loading: false) }
@@ -94,15 +101,29 @@ extension Session {
     try consultCustomStore(about: unsorted)
     return try retryingInMemory(FetchPlan(unsorted, in: self)) { plan in
       guard plan.isFilterExact else { return try matches(for: unsorted, plan, loading: false).count }
-      if hasChanges { try catchUp(with: plan.binding.storeIndex) }
-      let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
-      guard affected?.isNarrowed != true else { return try matches(for: unsorted, plan, loading: false).count }
-      var total: Int = try affected?.candidates.count { try plan.matches($0.object) } ?? 0
-      let (query, arguments): (Query, [Value]) = plan.excluding(affected).query(.count)
-      let head: Head = try read(query, arguments, in: plan.binding.storeIndex) { total += Int($0[0].integer ?? 0) }
-      try catchUp(with: plan.binding.storeIndex, to: head)
+      if !changes.isEmpty { try catchUp(with: plan.binding.storeIndex) }
+      let question: RunningTotals.Question = plan.question()
+      var total: Int = try countSaved(plan)
+      total += try addInsertions(to: 0, basis: 0, asking: question, in: plan) { count, _ in count += 1 }
       return min(max(total - plan.offset, 0), plan.limit ?? .max)
     }
+  }
+
+  private func countSaved(_ plan: FetchPlan) throws -> Int {
+    let affected: AffectedModels? = try AffectedModels(by: plan, in: self, scope: .saved)
+    var total: Int = try failures.throwingReports {
+      try affected?.candidates.count { try plan.matches($0.object) } ?? 0
+    }
+    if affected?.isNarrowed == true {
+      // There are too many edited rows to name in each statement, and few that match.
+      var unpaged: FetchPlan = plan
+      (unpaged.offset, unpaged.limit) = (0, nil)
+      return try total + storedMatches(unpaged, loading: false, without: affected).count
+    }
+    let (query, arguments): (Query, [Value]) = plan.excluding(affected).query(.count)
+    let head: Head = try read(query, arguments, in: plan.binding.storeIndex) { total += Int($0[0].integer ?? 0) }
+    try catchUp(with: plan.binding.storeIndex, to: head)
+    return total
   }
 
   /// A query may be too deep for the database, or meet a row on which the predicate throws. Memory then decides.
@@ -120,19 +141,44 @@ extension Session {
     -> [Match]
   {
     try catchUp(with: plan.binding.storeIndex)
-    if !plan.includesPending, hasChanges, !plan.runsWhollyInSQL {
-      // The instances here do not show the stored values, so a context without changes has to evaluate.
-      let context: ModelContext = ModelContext(core: core)
-      context.session.stores = stores
-      let found: [Match] = try context.session.matches(for: descriptor, includingSubclasses: plan.includesSubclasses)
-      let keys: [Match] = found.map { Match(binding: $0.binding, key: $0.key) }
+    // What memory evaluates may read a relationship, and one that fails to load must not pass for empty.
+    return try failures.throwingReports {
+      guard !plan.includesPending, !changes.isEmpty, !plan.runsWhollyInSQL else {
+        return try mergedMatches(plan, loading: loading)
+      }
+      let keys: [Match] = try cleanMatches(for: descriptor, like: plan)
       return loading ? try load(keys[...], of: plan.binding) : keys
     }
+  }
+
+  /// The instances here do not show the stored values, so a context without changes evaluates on this one's behalf.
+  private func cleanMatches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, like plan: FetchPlan) throws
+    -> [Match]
+  {
+    guard !plan.translator.comparesInstances else {
+      throw SwiftDataError.unsupportedPredicate.because(
+        "A predicate that runs partly in memory compares with a model, and is to leave out unsaved changes.",
+        remedy: "Compare the models' persistentModelID, or save first.")
+    }
+    let store: Int = plan.binding.storeIndex
+    let context = ModelContext(core: core, failures: failures)
+    let helper: Session = context.session
+    helper.settings.allowsMissingValues = settings.allowsMissingValues
+    var own = try FetchPlan(descriptor, in: helper)
+    own.includesSubclasses = plan.includesSubclasses
+    return try withExtendedLifetime(context) {
+      try helper.stores[store].within(stores[store].transaction) {
+        try helper.retryingInMemory(own) { try helper.matches(for: descriptor, $0, loading: false) }
+      }
+    }
+  }
+
+  private func mergedMatches(_ plan: FetchPlan, loading: Bool) throws -> [Match] {
     let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
     var stored: [Match] = try storedMatches(plan, loading: loading || plan.ordering == nil, without: affected)
     if affected == nil, plan.runsWhollyInSQL { return stored }
     var unsaved: [Match] = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }.map {
-      Match(binding: binding(of: $0), key: $0.status == .saved ? $0.key : 0, instance: $0)
+      Match(binding: binding(of: $0), key: $0.rowKey, instance: $0)
     }
     if plan.ordering == nil { try stored.sort { try precedes($0, $1, in: plan) } }
     if !plan.orders.isEmpty { try unsaved.sort { try precedes($0, $1, in: plan) } }
@@ -152,7 +198,7 @@ extension Session {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
         let key: Key = try table.key(of: row)
         guard affected?.contains(key: key) != true else { return }
-        if !plan.isFilterExact { trimIfNeeded() }
+        if !plan.isFilterExact { trimmer.trimIfNeeded(self) }
         let instance: Instance? =
           needsModels ? try instance(from: row, in: table, omitting: omitted, auditing: &audit) : nil
         if let instance, !plan.isFilterExact, try !plan.matches(instance.object) { return }
@@ -195,8 +241,7 @@ extension Session {
   }
 
   private func instance(of match: Match) throws -> Instance? {
-    try match.instance ?? table(match.binding.table).instance(for: match.key)
-      ?? load([match.key], of: match.binding).first
+    try match.instance ?? instance(key: match.key, of: match.binding)
   }
 
   /// The matches with their instances, loaded in one statement. Those whose rows have gone since are left out.
@@ -209,43 +254,6 @@ extension Session {
         (match.instance ?? table.instance(for: match.key)).map {
           Match(binding: match.binding, key: match.key, instance: $0)
         }
-      }
-    }
-  }
-
-  // MARK: - Prefetching
-
-  func prefetch(_ paths: [[RelationshipProperty]], for models: [Instance]) throws {
-    for path in paths {
-      var owners: [Instance] = models
-      for (step, relationship) in path.enumerated() {
-        if step > 0 { owners = Array(Set(owners.flatMap { $0.links(path[step - 1]) })) }
-        try prefetch(relationship, for: owners.filter { $0.isFault(relationship) })
-      }
-    }
-  }
-
-  private func prefetch(_ relationship: RelationshipProperty, for owners: [Instance]) throws {
-    guard let first = owners.first else { return }
-    let destination: EntityBinding = try schema.requiredBinding(of: relationship.destination)
-    let table: SessionTable = table(destination.table)
-    if relationship.kind == .toOne, owners.allSatisfy({ $0[linkWord: relationship.slot] > 0 }) {
-      let keys: Set<Key> = Set(owners.map { $0[linkWord: relationship.slot] })
-      _ = try load(keys.filter { table.instances[$0] == nil }, of: destination)
-      return
-    }
-    let query: Query = Query(
-      .rows(omitting: []), from: destination.id,
-      source: .membersOfMany(relationship: binding(of: first).id(of: relationship)))
-    var members: [Key: [AnyObject]] = Dictionary(minimumCapacity: owners.count)
-    try read(query, [Value(keys: owners.map(\.key))], in: destination.storeIndex) { row in
-      members[row[row.count - 1].integer ?? 0, default: []].append(try instance(from: row, in: table).object)
-    }
-    for owner in owners {
-      if relationship.kind == .toMany {
-        fill(relationship, of: owner, with: members[owner.key] ?? [])
-      } else {
-        owner.putTarget(members[owner.key]?.first.map(relationship.instance), of: relationship)
       }
     }
   }

@@ -200,7 +200,7 @@
     private var hasOpenActions: Bool { !isUndoing && !openGroup.actions.isEmpty }
 
     private func post(_ name: Notification.Name) {
-      NotificationCenter.default.post(name: name, object: self)
+      NotificationCenter.default.postFromAnyQueue(name: name, object: self)
     }
 
     // MARK: - Names

@@ -31,7 +31,7 @@ extension ModelContext {
         try replica.call { try ($0 as? any HistoryProviding)?.deleteTransactions(for: descriptor) }
       }
       let stores: [Int] = own.filter { session.core.configurations[$0].allowsSave }
-      try session.writing(to: stores) {
+      try session.writer.perform(.batch, on: stores) {
         let reader: HistoryReader<T> = HistoryReader(descriptor, session: session)
         // Deleting everything is the remedy for a damaged record, so it must not read any.
         let isEverything: Bool = descriptor.predicate == nil && descriptor.fetchLimit == 0
@@ -51,6 +51,8 @@ private struct HistoryReader<T: HistoryTransaction> {
     let store: Int
     let number: SaveNumber
   }
+
+  private static var pageSize: Int { 256 }
 
   private let descriptor: HistoryDescriptor<T>
   private let session: Session
@@ -79,7 +81,7 @@ private struct HistoryReader<T: HistoryTransaction> {
   }
 
   func transactions(in stores: [Int]) throws -> [Found] {
-    let found: [Found] = try stores.flatMap { try transactions(in: $0, upTo: descriptor.sortBy.isEmpty ? limit : .max) }
+    let found: [Found] = try stores.flatMap { try transactions(in: $0) }
     return arranging(found, ofSeveralStores: stores.count > 1, by: \.transaction)
   }
 
@@ -95,25 +97,50 @@ private struct HistoryReader<T: HistoryTransaction> {
     return Array(found.prefix(limit))
   }
 
-  private func transactions(in store: Int, upTo limit: Int) throws -> [Found] {
+  /// The direction in which history is read, if the order is that of the saves. Reading then stops at the limit.
+  private var direction: SortOrder? {
+    guard let first = descriptor.sortBy.first else { return .forward }
+    return first.keyPath.map(DefaultHistoryTransaction.places.contains) == true ? first.order : nil
+  }
+
+  private func transactions(in store: Int) throws -> [Found] {
     let classes: [Int: EntityBinding] = Dictionary(
       uniqueKeysWithValues: session.schema.entities.filter { $0.storeIndex == store }.map { ($0.id, $0) })
-    var found: [Found] = []
     let identifier: String = session.stores[store].store.identifier
     let starts: [SaveNumber] = bounds.filter { $0.storeIdentifier ?? identifier == identifier }.map(\.moment.number)
-    var head: SaveNumber = max(starts.max() ?? 0, 1) - 1
-    while found.count < limit {
-      let records: [HistoryRecord] = try records(of: store, after: head, limit: 256)
-      guard let last = records.last else { break }
-      for record in records {
-        let made: DefaultHistoryTransaction = DefaultHistoryTransaction(
-          record, storeIdentifier: identifier, classes: classes)
-        guard let transaction = made as? T, try descriptor.predicate?.evaluate(transaction) ?? true else { continue }
+    let (start, wanted): (SaveNumber, Int) = (max(starts.max() ?? 0, 1) - 1, direction == nil ? .max : limit)
+    var found: [Found] = []
+    func take(_ record: HistoryRecord) throws -> Bool {
+      let made = DefaultHistoryTransaction(record, storeIdentifier: identifier, classes: classes)
+      if let transaction = made as? T, try descriptor.predicate?.evaluate(transaction) ?? true {
         found.append(Found(transaction: transaction, store: store, number: record.number))
       }
-      head = last.number
+      return found.count < wanted
     }
+    try direction == .reverse && wanted < .max
+      ? readBackward(in: store, after: start, take: take) : readForward(in: store, after: start, take: take)
     return found
+  }
+
+  /// Gives `take` each record after `start`, until it returns false.
+  private func readForward(in store: Int, after start: SaveNumber, take: (HistoryRecord) throws -> Bool) throws {
+    var page: [HistoryRecord] = try records(of: store, after: start, limit: min(limit, Self.pageSize))
+    while let last = page.last, try page.allSatisfy(take) {
+      page = try records(of: store, after: last.number, limit: Self.pageSize)
+    }
+  }
+
+  /// The same from the newest on.
+  private func readBackward(in store: Int, after start: SaveNumber, take: (HistoryRecord) throws -> Bool) throws {
+    guard let oldest = try records(of: store, after: start, limit: 1).first?.number else { return }
+    var high: SaveNumber = try SwiftDataError.translating { try session.stores[store].reader.head().number }
+    var size: Int = min(limit, Self.pageSize)
+    while high >= oldest {
+      let low: SaveNumber = max(high - SaveNumber(size), oldest - 1)
+      let page: [HistoryRecord] = try records(of: store, after: low, limit: size).filter { $0.number <= high }
+      guard try page.reversed().allSatisfy(take) else { return }
+      (high, size) = (low, Self.pageSize)
+    }
   }
 
   private func records(of store: Int, after head: SaveNumber, limit: Int) throws -> [HistoryRecord] {
@@ -156,9 +183,12 @@ private protocol HistoryPlace {
 
 extension PredicateExpressions.KeyPath: HistoryPlace {
   fileprivate var isPlace: Bool {
-    let places: [AnyKeyPath] = [
-      \DefaultHistoryTransaction.token, \DefaultHistoryTransaction.transactionIdentifier, \DefaultHistoryTransaction.id,
-    ]
-    return root is PredicateExpressions.Variable<DefaultHistoryTransaction> && places.contains(keyPath)
+    root is PredicateExpressions.Variable<DefaultHistoryTransaction>
+      && DefaultHistoryTransaction.places.contains(keyPath)
   }
+}
+
+extension DefaultHistoryTransaction {
+  /// The properties that rise with each save.
+  fileprivate static var places: [AnyKeyPath] { [\Self.token, \Self.transactionIdentifier, \Self.id] }
 }

@@ -44,16 +44,8 @@ package struct StoreMigrator {
   private func steps(from stored: Catalog, to target: Migration.Target, _ planner: MigrationPlanner?) throws
     -> [MigrationPlanner.Step]
   {
-    if let planner { return try loading { try planner.steps(from: stored, to: target.catalog) } }
+    if let planner { return try SwiftDataError.loading { try planner.steps(from: stored, to: target.catalog) } }
     return stored.shape == target.catalog.shape ? [] : [MigrationPlanner.Step(stage: nil, from: nil, to: nil)]
-  }
-
-  private func loading<Result>(_ body: () throws -> Result) throws -> Result {
-    do {
-      return try body()
-    } catch let error as SwiftDataError {
-      throw error.reported(as: .loadIssueModelContainer)
-    }
   }
 
   /// A store that cannot be written can still be read by a program that only declares less.
@@ -115,14 +107,12 @@ package struct StoreMigrator {
         schema: Schema(versionedSchema: version.schema), migrationPlan: plan, configurations: [configuration],
         bound: BoundSchema([(store, version.graph)]))
       let context: ModelContext = ModelContext(core: core)
-      context.session.stores[0].transaction = transaction
-      context.session.isMigrating = true
-      defer {
-        context.rollback()
-        context.session.stores[0].transaction = nil
+      context.session.settings.allowsMissingValues = true
+      try context.session.writer.join(transaction) {
+        defer { context.rollback() }
+        try hook(context)
+        try context.save()
       }
-      try hook(context)
-      try context.save()
     }
   }
 }

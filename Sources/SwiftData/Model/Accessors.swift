@@ -2,9 +2,8 @@
 
 @inlinable @inline(__always)
 public func _get<M: PersistentModel, V>(_ model: M, _ index: Int, _ field: _Field<V>) -> V {
-  let type: UnsafeRawPointer? = model._$state.type
-  if let value = field.value, type != nil, !ObservationTracking.isActive { return value }
-  return read(model, type, M.self, index, taking: false)
+  if let value = field.value, model._$state.allowsPlainReads, !ObservationTracking.isActive { return value }
+  return read(model, model._$state.type, M.self, index, taking: false)
 }
 
 @inlinable @inline(__always)
@@ -81,6 +80,7 @@ func fieldToRead(
   let instance: Instance = Instance(object, type: type).resolved
   let property: Property = instance.type.property(index, declaredBy: declarer)
   if ObservationTracking.isActive { property.access(in: instance) }
+  if instance.state.pointee.hasUnseenChanges { instance.noteRead(of: property) }
   return (instance.address + property.offset, property.kind == .toMany)
 }
 
@@ -94,7 +94,7 @@ func fieldToWrite(
   guard let offset = modelType._withUnsafeGuaranteedRef({ $0.offsetOfAttribute(index, declaredBy: declarer) }) else {
     return nil
   }
-  if instance.state.pointee.session == nil, instance.state.pointee.extras == nil { return instance.address + offset }
+  if instance.status == .unmanaged, instance.state.pointee.extras == nil { return instance.address + offset }
   instance.resolved.willChange(instance.type.property(index, declaredBy: declarer))
   return instance.resolved.address + offset
 }
@@ -105,7 +105,9 @@ func produceValue(
   into result: UnsafeMutableRawPointer
 ) {
   let instance: Instance = Instance(object, type: type).resolved
-  instance.type.property(index, declaredBy: declarer).produceValue(in: instance, into: result)
+  let property: Property = instance.type.property(index, declaredBy: declarer)
+  guard let session = instance.session else { return property.produceValue(in: instance, into: result) }
+  session.queue.loading { property.produceValue(in: instance, into: result) }
 }
 
 @usableFromInline

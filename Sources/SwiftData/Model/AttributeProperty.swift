@@ -104,7 +104,11 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
     if let value = read(instance) { return value }
     if instance.status == .saved, !isEphemeral {
       instance.session?.load(self, of: instance)
-      if instance.status == .saved { return read(instance) }
+      return read(instance)
+    }
+    if instance.status == .removed, !isEphemeral, instance.rowKey != 0 {
+      instance.formerIdentity?.failures?.report(SwiftDataError.lostValue(of: self, in: instance))
+      return nil
     }
     write(makeDefault.map { $0() } ?? coding.none ?? emptyArray(of: V.self), instance)
     return read(instance)
@@ -115,7 +119,7 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
     precondition(
       value != nil || instance.status == .saved || instance.status == .removed,
       "\(label) was read before it was set: assign it in the initialiser, or give it a default.")
-    result.initializeMemory(as: V.self, to: value ?? placeholder())
+    result.initializeMemory(as: V.self, to: value ?? Placeholder.make(V.self) ?? makeDefault?() ?? placeholder())
   }
 
   override func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {

@@ -13,8 +13,6 @@ struct Edit {
   /// Stands for the original where that is a number, which then needs no box.
   private var word: Int64 = 0
   private var shortcut: Shortcut = .none
-  /// Whether another context has saved this property since.
-  var isConflicted: Bool = false
 
   /// For an attribute whose stored value is not known, or a to-many.
   init(property: Int) {
@@ -37,7 +35,10 @@ struct Edit {
   }
 
   /// A to-one's stored link word.
-  var originalLink: Int64 { word }
+  var originalLink: Int64 {
+    get { word }
+    set { word = newValue }
+  }
 
   /// An attribute's stored value, unless it was not loaded.
   var original: Any? {
@@ -88,5 +89,49 @@ struct Edits: RandomAccessCollection, MutableCollection, ExpressibleByArrayLiter
   mutating func removeAll(where isUnwanted: (Edit) -> Bool) {
     let kept: [Edit] = filter { !isUnwanted($0) }
     (head, rest) = (kept.first, Array(kept.dropFirst()))
+  }
+}
+
+extension Instance {
+  @inline(__always) var edits: Edits { state.pointee.extras?.edits ?? [] }
+
+  @inline(__always) func isEdited(_ property: Property) -> Bool {
+    isPending && state.pointee.extras?.edits.contains(property) == true
+  }
+
+  func edit(of property: Property) -> Edit? { edits.first { $0.property == property.index } }
+
+  /// Notes the property's stored value, unless it is edited already.
+  @inline(__always) func recordEdit(of property: Property) {
+    let extras: Extras = extras
+    if !extras.edits.contains(property) { extras.edits.append(Edit(property, of: self)) }
+  }
+
+  func updateEdit(of property: Property, _ update: (inout Edit) -> Void) {
+    if let index = edits.firstIndex(where: { $0.property == property.index }) { update(&extras.edits[index]) }
+  }
+
+  /// Gives the property its stored value again. The caller removes the edit.
+  func revert(_ edit: Edit) {
+    let property: Property = type.properties[edit.property]
+    announce(property)
+    (property as? AttributeProperty)?.setValue(edit.original, in: self)
+    if let relationship = property as? RelationshipProperty { revertLinks(of: relationship, by: edit) }
+  }
+
+  func removeEdit(of property: Property) {
+    state.pointee.extras?.edits.removeAll { $0.property == property.index }
+  }
+
+  func removeAllEdits() {
+    state.pointee.extras?.edits.removeAll()
+  }
+
+  @inline(__always) func markEditsSaved() {
+    guard let extras = state.pointee.extras else { return }
+    // The save has overwritten what others had saved there.
+    if state.pointee.hasUnseenChanges { markSeen(where: extras.edits.contains) }
+    extras.edits.removeAll()
+    if !extras.members.isEmpty { markMembersSaved() }
   }
 }

@@ -76,7 +76,7 @@ extension Instance {
 
   /// Gives a model that is in no context an identifier, so that a custom store can make a snapshot from it.
   fileprivate func pose(as identifier: PersistentIdentifier?) {
-    if status == .unmanaged { extras.afterlife = identifier.map { Afterlife(identifier: $0) } }
+    if status == .unmanaged { becomeUnmanaged(posingAs: identifier) }
   }
 
   fileprivate func copyValues(from data: any BackingData) {

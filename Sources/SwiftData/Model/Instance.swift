@@ -66,11 +66,13 @@ struct Instance: Hashable {
 
   var model: any PersistentModel { type.model(object) }
 
-  @inline(__always) var session: Session? { state.pointee.session }
-  @inline(__always) var status: _ModelState.Status { state.pointee.status }
-  @inline(__always) var key: Key { state.pointee.key }
-  @inline(__always) var isDeleted: Bool { state.pointee.isDeleted }
-  @inline(__always) var isPending: Bool { state.pointee.isPending }
+  @inline(__always) var session: Session? { state.pointee.standing.session }
+  @inline(__always) var status: Standing.Status { state.pointee.standing.status }
+  @inline(__always) var key: Key { state.pointee.standing.key }
+  @inline(__always) var isDeleted: Bool { state.pointee.mark.isDeleted }
+  @inline(__always) var isPending: Bool { state.pointee.mark.isPending }
+  /// Whether a batch or another context has deleted its row.
+  var isLostElsewhere: Bool { status == .removed && formerIdentity?.loss != .ownSave }
   /// Whether it has no row, or will have none after the next save.
   @inline(__always) var isGone: Bool { isDeleted || status == .removed }
 
@@ -86,7 +88,7 @@ struct Instance: Hashable {
 
   private var successor: Instance {
     var current: Instance = self
-    while current.status == .alias, let next = current.extras.afterlife?.successor { current = next }
+    while current.status == .alias, let next = current.formerIdentity?.successor { current = next }
     return current
   }
 
@@ -108,29 +110,22 @@ struct Instance: Hashable {
   var permanentID: PersistentIdentifier? {
     switch status {
     case .saved: session?.schema.binding(of: type)?.identifier(key: key)
-    case .removed, .unmanaged: state.pointee.extras?.afterlife?.identifier
+    case .removed, .unmanaged, .inserted: formerIdentity?.identifier
     case .alias: resolved.identifier
-    case .inserted: nil
     }
   }
 
-  /// Changes the status, and what the temporary identifier stands for with it.
-  @inline(__always) func become(_ status: _ModelState.Status, in session: Session?) {
-    state.pointee.status = status
-    state.pointee.session = session
-    state.pointee.extras?.temporaryIdentity?.update(from: self)
-  }
-
-  // MARK: - Edits
-
-  @inline(__always) func isEdited(_ property: Property) -> Bool {
-    isPending && state.pointee.extras?.edits.contains(property) == true
-  }
+  /// The ``rowKey`` or, while it has none, a negative number that no row and no other live model has.
+  var lookupKey: Key { rowKey != 0 ? rowKey : -Key(Int(bitPattern: address)) }
 
   /// Called before each change to a property, by a setter or by inverse upkeep.
   @inline(__always) func willChange(_ property: Property) {
     announce(property)
-    state.pointee.session?.willChange(property, of: self)
+    if let session {
+      session.willChange(property, of: self)
+    } else if status == .removed, let identity = formerIdentity, identity.loss == .conflicting {
+      identity.failures?.block(by: SwiftDataError.editOfDeletedRow(self))
+    }
   }
 
   // MARK: - Observation
@@ -146,7 +141,7 @@ struct Instance: Hashable {
 
   /// Tells observers of a change. While the session holds a lock they are told afterwards.
   @inline(__always) func announce(_ property: Property) {
-    guard isObserved, session?.postpone(announcing: property, of: self) != true else { return }
-    property.announce(in: self)
+    guard isObserved else { return }
+    if let session { session.announcer.announce(property, of: self) } else { property.announce(in: self) }
   }
 }

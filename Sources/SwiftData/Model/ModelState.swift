@@ -3,32 +3,21 @@ import RoostStore
 
 /// What the runtime knows about one model. It lies inside the model, which saves an allocation for each.
 public struct _ModelState {
-  enum Status: UInt8 {
-    /// In no context.
-    case unmanaged
-    case inserted
-    case saved
-    /// Its row has been deleted.
-    case removed
-    /// Merged into another instance by an upsert.
-    case alias
-  }
-
   /// Nil until the runtime first meets the model. Types are never freed.
   @usableFromInline var type: UnsafeRawPointer?
-  var session: Session?
   var extras: Extras?
-  /// Also set for an inserted model, while a save is writing it.
-  var key: Key = 0
   /// See ``Instance/subscript(linkWord:)``. Further to-ones are in `extras`.
   var firstLinkWord: Int64 = 0
   var secondLinkWord: Int64 = 0
-  var status: Status = .unmanaged
-  var isDeleted: Bool = false
-  /// Whether it is deleted only because a cascade reached it.
-  var isCascaded: Bool = false
-  /// Whether it is among its table's pending models.
-  var isPending: Bool = false
+  var standing: Standing = Standing()
+  var mark: PendingMark = PendingMark()
+  /// Makes getters tell the runtime of each read. See ``RemoteChanges``.
+  @usableFromInline var hasUnseenChanges: Bool = false
+  /// How many links lead to it that were loaded and kept after its context had gone.
+  var chainLength: UInt8 = 0
+
+  /// Whether a getter may take a loaded value without calling the runtime.
+  @inlinable @inline(__always) var allowsPlainReads: Bool { type != nil && !hasUnseenChanges }
 
   @inlinable public init() {}
 }
@@ -42,19 +31,8 @@ final class Extras {
   @exclusivity(unchecked) var members: [Members?] = []
   @exclusivity(unchecked) var linkWords: [Int64] = []
   @exclusivity(unchecked) var temporaryIdentity: TemporaryIdentity?
-  @exclusivity(unchecked) var afterlife: Afterlife?
-}
-
-/// What is left of a model that no longer stands for a row.
-final class Afterlife {
-  let identifier: PersistentIdentifier?
-  /// The instance that an upsert merged it into.
-  let successor: Instance?
-
-  init(identifier: PersistentIdentifier? = nil, successor: Instance? = nil) {
-    self.identifier = identifier
-    self.successor = successor
-  }
+  @exclusivity(unchecked) var formerIdentity: FormerIdentity?
+  @exclusivity(unchecked) var remoteChanges: RemoteChanges = RemoteChanges()
 }
 
 /// The storage of one property. It is empty where the value is not loaded, or not yet set.

@@ -131,8 +131,7 @@ final class ModelType: @unchecked Sendable {
   func makePlaceholder(_ identifier: PersistentIdentifier?) -> Instance {
     let instance: Instance = Instance(
       blank: .placeholders, of: swiftType, typeAddress: address, stateOffset: stateOffset)
-    instance.extras.afterlife = Afterlife(identifier: identifier)
-    instance.become(.removed, in: nil)
+    instance.becomePlaceholder(for: identifier)
     return instance
   }
 

@@ -25,7 +25,7 @@ extension PersistentModel {
   public var id: PersistentIdentifier { persistentModelID }
 
   /// The context that the model was inserted in or fetched from; nil once its deletion is saved.
-  public var modelContext: ModelContext? { Instance(self).resolved.session?.context }
+  public var modelContext: ModelContext? { Instance(self).resolved.session?.queue.context }
 
   /// Whether the model has an insertion, an edit or a deletion that is not saved.
   public var hasChanges: Bool { Instance(self).resolved.isPending }

@@ -3,7 +3,7 @@ import RoostStore
 
 /// A common attribute type, whose field can be read and written without generic code.
 ///
-/// A shortcut takes only the plain cases. For the rest it returns false, and the attribute's own coding decides.
+/// A shortcut takes only the plain cases. For the rest the attribute's own coding decides.
 enum Shortcut: UInt8 {
   case none
   case int, double, bool, date, string, uuid
@@ -107,20 +107,21 @@ enum Shortcut: UInt8 {
     }
   }
 
-  @inline(__always) func encode(_ field: UnsafeRawPointer, into values: inout [Value]) -> Bool {
+  /// Returns the bytes of text that it has appended, or nil for a case that it does not take.
+  @inline(__always) func encode(_ field: UnsafeRawPointer, into values: inout [Value]) -> Int? {
     @inline(__always) func read<V>(_ type: V.Type) -> V? { field.assumingMemoryBound(to: _Field<V>.self).pointee.value }
-    @inline(__always) func encode<S: Scalar>(_ value: S??) -> Bool {
-      guard let value else { return false }
+    @inline(__always) func encode<S: Scalar>(_ value: S??) -> Int? {
+      guard let value else { return nil }
       values.append(value?.storedValue ?? .null)
-      return true
+      return 0
     }
-    @inline(__always) func encodeText(_ text: String??) -> Bool {
+    @inline(__always) func encodeText(_ text: String??) -> Int? {
       guard let text, text?.utf8.count ?? 0 <= Limits.valueSize, text.flatMap(CanonicalText.canonical) == nil else {
-        return false
+        return nil
       }
       values.append(text.map(Value.text) ?? .null)
       values.append(.null)
-      return true
+      return text?.utf8.count ?? 0
     }
     switch self {
     case .int: return encode(read(Int.self).map(Optional.some))
@@ -135,7 +136,7 @@ enum Shortcut: UInt8 {
     case .optionalDate: return encode(read(Date?.self))
     case .optionalString: return encodeText(read(String?.self))
     case .optionalUUID: return encode(read(UUID?.self))
-    case .none, .smallEnum: return false
+    case .none, .smallEnum: return nil
     }
   }
 }

@@ -1,7 +1,7 @@
 import Foundation
 import RoostStore
 
-/// Reads each new history record of some stores, on a queue of its own and without touching any context.
+/// Reads each new history record of some stores, on the first store's queue and without touching any context.
 ///
 /// It looks at once after a quiet spell, and less and less often while saves keep coming.
 final class HistoryFollower: Sendable {
@@ -22,8 +22,8 @@ final class HistoryFollower: Sendable {
   private let stores: [any Store]
   private let judge: Judge
   private let tell: @Sendable () -> Void
-  private let queue: DispatchQueue = DispatchQueue(label: "roost.history")
-  private let heads: Locked<[Moment]>
+  private let queue: DispatchQueue
+  private let cursors: Locked<[StoreCursor]>
   private let pace: Locked<Pace> = Locked(Pace())
   private let subscriptions: Locked<[CommitMonitor.Subscription]> = Locked([])
 
@@ -38,9 +38,12 @@ final class HistoryFollower: Sendable {
     self.stores = stores
     self.judge = judge
     self.tell = tell
-    heads = Locked(
+    queue = stores[0].commits.queue
+    cursors = Locked(
       try SwiftDataError.translating {
-        try stores.indices.map { try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head().moment }
+        try stores.indices.map {
+          StoreCursor(at: Head(try (starts.indices.contains($0) ? starts[$0] : nil) ?? stores[$0].head().moment))
+        }
       })
     let made: [CommitMonitor.Subscription] = stores.map { $0.commits.subscribe { [weak self] in self?.wake() } }
     subscriptions.withLock { $0 = made }
@@ -56,26 +59,23 @@ final class HistoryFollower: Sendable {
         if judge(store, [nil]) { tell() }
         continue
       }
-      var isBehind: Bool = true
-      while isBehind {
-        let isNews: Bool = heads.withLock { heads in
-          let records: [HistoryRecord?] = read(stores[store], from: &heads[store], to: newest)
-          isBehind = !records.isEmpty && heads[store].number < newest.number
-          return !records.isEmpty && judge(store, records)
-        }
-        if isNews { tell() }
-      }
+      if cursors.withLock({ advance($0[store], of: store, to: Head(newest)) }) { tell() }
     }
   }
 
-  private func read(_ store: any Store, from head: inout Moment, to newest: Moment) -> [HistoryRecord?] {
-    guard !head.agrees(with: newest) else { return [] }
-    guard case .records(let records) = try? store.sequel(to: head, limit: 512) else {
-      head = newest
-      return [nil]
+  /// Returns whether there was news.
+  private func advance(_ cursor: StoreCursor, of store: Int, to head: Head) -> Bool {
+    var isNews: Bool = false
+    do {
+      try cursor.advance(to: head, in: stores[store]) { news in
+        let records: [HistoryRecord?] = if case .records(let records) = news { records } else { [nil] }
+        if judge(store, records) { isNews = true }
+      }
+    } catch {
+      cursor.move(to: head)
+      if judge(store, [nil]) { isNews = true }
     }
-    head = records.last?.moment ?? head
-    return records
+    return isNews
   }
 
   private func wake() {

@@ -69,13 +69,13 @@ package final class LiveQuery {
     let (shared, schema): (Shared, BoundSchema) = (Shared(didChange: didChange), session.schema)
     self.session = session
     self.shared = shared
-    seenHeads = session.stores.map(\.head)
+    seenHeads = session.stores.map(\.cursor.head)
     follower = try HistoryFollower(schema.stores) {
       shared.receive($1, from: $0, schema: schema)
     } tell: {
       shared.didChange()
     }
-    session.watchers = session.watchers.filter { $0.query != nil } + [Session.Watcher(query: self)]
+    session.announcer.add(self)
   }
 
   package convenience init(in context: ModelContext, didChange: @escaping @Sendable () -> Void) throws {
@@ -88,8 +88,8 @@ package final class LiveQuery {
       shared.isTold.store(false, ordering: .releasing)
       return false
     }
-    if !seenHeads.elementsEqual(session.stores.lazy.map(\.head)) {
-      seenHeads = session.stores.map(\.head)
+    if !seenHeads.elementsEqual(session.stores.lazy.map(\.cursor.head)) {
+      seenHeads = session.stores.map(\.cursor.head)
       follower.poll()
     }
     return shared.isStale.load(ordering: .acquiring)
@@ -112,7 +112,7 @@ package final class LiveQuery {
       follower.poll()
       shared.isStale.store(false, ordering: .releasing)
       shared.isTold.store(false, ordering: .releasing)
-      defer { seenHeads = session.stores.map(\.head) }
+      defer { seenHeads = session.stores.map(\.cursor.head) }
       return try session.fetch(descriptor)
     }
   }
@@ -123,7 +123,7 @@ package final class LiveQuery {
     var blend: FetchDescriptor<T> = first
     blend.predicate = second.predicate
     // SQL does not tell one unsaved model from another.
-    guard blend == second, !session.hasChanges else { return false }
+    guard blend == second, session.changes.isEmpty else { return false }
     return session.using {
       guard let old = try? FetchPlan(first, in: session), let new = try? FetchPlan(second, in: session) else {
         return false

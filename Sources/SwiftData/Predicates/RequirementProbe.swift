@@ -39,13 +39,7 @@ struct RequirementProbe {
     -> [Instance]
   {
     let targets: [Instance] = (0..<count).map { _ in relationship.destination.makePlaceholder(nil) }
-    if relationship.kind == .toOne {
-      probe.putTarget(targets.first, of: relationship)
-    } else {
-      let members: Members = Members(isLoaded: true)
-      members.items = targets.map(\.object)
-      probe.putMembers(members, of: relationship)
-    }
+    probe.putLinks(targets.map(\.object), of: relationship)
     return targets
   }
 

@@ -62,6 +62,7 @@ extension Translator {
     }
     guard let model = value as? any PersistentModel, type.comparesByIdentity else { return nil }
     let instance: Instance = Instance(model)
+    comparesInstances = true
     return instance.session === session && instance.type.root === type.root ? instance.lookupKey : 0
   }
 

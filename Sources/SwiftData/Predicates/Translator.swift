@@ -34,6 +34,8 @@ final class Translator {
   let store: (any Store)?
   private(set) var arguments: [Value] = []
   private(set) var readings: [Reading] = []
+  /// Whether the predicate holds an instance, which stands for its row in this context alone.
+  var comparesInstances: Bool = false
   /// The cases in which only Swift can answer, mostly because it throws. Terms mean nothing in those cases.
   var hazards: [Term] = []
   /// How many terms fail their statement on an overflow or a division by zero.

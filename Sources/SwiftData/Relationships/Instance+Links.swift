@@ -5,26 +5,31 @@ let noLink: Int64 = 0
 /// The link word of a to-one whose target only the store can tell.
 let unknownLink: Int64 = -1
 
-/// Reading a model's links, and turning them back into keys.
+/// Reading a model's links.
 extension Instance {
-  /// While a to-one's field holds no target: the target's key, ``noLink`` or ``unknownLink``. While it holds one, a
-  /// save notes here the position that the model gets in the inverse.
+  /// While a to-one's field holds no target: the target's key, ``noLink`` or ``unknownLink``.
   @inline(__always) subscript(linkWord slot: Int) -> Int64 {
-    get {
-      if slot < 2 { return slot == 0 ? state.pointee.firstLinkWord : state.pointee.secondLinkWord }
-      guard let words = state.pointee.extras?.linkWords, slot - 2 < words.count else { return noLink }
-      return words[slot - 2]
+    if slot < 2 { return slot == 0 ? state.pointee.firstLinkWord : state.pointee.secondLinkWord }
+    guard let words = state.pointee.extras?.linkWords, slot - 2 < words.count else { return noLink }
+    return words[slot - 2]
+  }
+
+  /// The property of `other` that mirrors this model's link to it. A model of another context is left alone.
+  @inline(__always) func inverse(of relationship: RelationshipProperty, in other: Instance) -> RelationshipProperty? {
+    guard let inverse = relationship.inverse, other.session === session, other != self || inverse !== relationship,
+      other.type.inherits(from: inverse.owner), type.inherits(from: inverse.destination)
+    else { return nil }
+    return inverse
+  }
+
+  /// Whether a relationship leads to `other`, or nil if only the store can tell.
+  func leads(to other: Instance, along relationship: RelationshipProperty) -> Bool? {
+    guard relationship.kind == .toOne else {
+      return isFault(relationship) ? nil : existingMembers(of: relationship)?.index(of: other.object) != nil
     }
-    nonmutating set {
-      if slot == 0 {
-        state.pointee.firstLinkWord = newValue
-      } else if slot == 1 {
-        state.pointee.secondLinkWord = newValue
-      } else if newValue != self[linkWord: slot] {
-        while extras.linkWords.count <= slot - 2 { extras.linkWords.append(noLink) }
-        extras.linkWords[slot - 2] = newValue
-      }
-    }
+    if let target = relationship.object(in: self) { return target === other.object }
+    let word: Int64 = self[linkWord: relationship.slot]
+    return word == unknownLink ? nil : other.status == .saved && word == other.key
   }
 
   /// The targets of either kind of relationship, loaded if need be.
@@ -68,17 +73,6 @@ extension Instance {
     return target.status == .saved && target.session === session ? target.key : noLink
   }
 
-  /// Writes a to-one and tells no one.
-  @inline(__always) func putTarget(_ target: Instance?, of relationship: RelationshipProperty) {
-    self[linkWord: relationship.slot] = noLink
-    relationship.setObject(target?.object, in: self)
-  }
-
-  func putLinkWord(_ word: Int64, of relationship: RelationshipProperty) {
-    self[linkWord: relationship.slot] = word
-    relationship.clear(in: self)
-  }
-
   // MARK: - To-many
 
   @inline(__always) func existingMembers(of relationship: RelationshipProperty) -> Members? {
@@ -86,54 +80,13 @@ extension Instance {
     return extras.members[relationship.slot]
   }
 
-  /// The to-many's list, which may not be loaded. Without one, a to-many is empty if its field says so.
-  func memberList(of relationship: RelationshipProperty) -> Members {
-    if let members = existingMembers(of: relationship) { return members }
-    let members: Members = Members(isLoaded: !isFault(relationship))
-    while extras.members.count <= relationship.slot { extras.members.append(nil) }
-    extras.members[relationship.slot] = members
-    return members
+  /// Whether the next save is to put a model into one of this one's to-manys.
+  func isAdding(_ member: Instance, to relationship: RelationshipProperty) -> Bool {
+    status == .inserted || existingMembers(of: relationship)?.added.contains(member.id) == true
   }
 
   func members(of relationship: RelationshipProperty) -> [AnyObject] {
     guard isFault(relationship), let session else { return existingMembers(of: relationship)?.items ?? [] }
     return session.loadMembers(of: relationship, in: self)
-  }
-
-  /// Replaces the to-many's list and tells no one. Without a list, a saved model's to-many loads when next read.
-  func putMembers(_ members: Members?, of relationship: RelationshipProperty) {
-    relationship.clear(in: self)
-    guard members != nil || existingMembers(of: relationship) != nil else { return }
-    _ = memberList(of: relationship)
-    extras.members[relationship.slot] = members
-  }
-
-  // MARK: - Unloading
-
-  /// Lets go of the targets of a relationship that has no unsaved change.
-  func unload(_ relationship: RelationshipProperty) {
-    if relationship.kind == .toMany {
-      if existingMembers(of: relationship) != nil { putMembers(nil, of: relationship) }
-    } else if relationship.object(in: self) != nil {
-      putLinkWord(storedLinkWord(of: relationship), of: relationship)
-    }
-  }
-
-  /// Takes some targets out of a relationship, without any upkeep of the other side and without making it a change.
-  func dropLinks(of relationship: RelationshipProperty, where isUnwanted: (Instance) -> Bool) {
-    if relationship.kind == .toOne {
-      guard let object = relationship.object(in: self), isUnwanted(relationship.instance(object)) else { return }
-      announce(relationship)
-      return putTarget(nil, of: relationship)
-    }
-    guard let members = existingMembers(of: relationship) else { return }
-    let unwanted: Set<ObjectIdentifier> = Set(
-      members.items.filter { isUnwanted(relationship.instance($0)) }.map(ObjectIdentifier.init))
-    guard !unwanted.isEmpty else { return }
-    announce(relationship)
-    relationship.clear(in: self)
-    members.items.removeAll { unwanted.contains(ObjectIdentifier($0)) }
-    members.added.subtract(unwanted)
-    members.moved.subtract(unwanted)
   }
 }

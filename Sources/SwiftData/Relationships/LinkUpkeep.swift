@@ -1,7 +1,10 @@
-import Foundation
-
-/// Changing links so that both sides agree. Setters, undo and upserts all come through here.
+/// Changing links so that both sides agree. Setters, undo, upserts and refreshing all come through here.
 extension Instance {
+  typealias References = UnsafeBufferPointer<Unmanaged<AnyObject>>
+
+  /// Up to this many models are looked for in a list one by one.
+  private static let few: Int = 8
+
   func setLinks(_ targets: [Instance], of relationship: RelationshipProperty) {
     guard relationship.kind == .toMany else { return setTarget(targets.first, of: relationship) }
     withExtendedLifetime(targets) {
@@ -12,67 +15,123 @@ extension Instance {
     relationship.clear(in: self)
   }
 
+  // MARK: - To-one
+
   func setTarget(_ new: Instance?, of relationship: RelationshipProperty) {
     let old: Instance? = target(of: relationship)
-    guard old != new else { return }
-    if let new { shareContext(with: new) }
+    if old != new { replace(old, by: new, in: relationship) }
+  }
+
+  /// What the setter does. Setting the same target is an edit too, which wins if another context has saved another.
+  func assignTarget(_ new: Instance?, of relationship: RelationshipProperty) {
+    let old: Instance? = target(of: relationship)
+    guard old == new else { return replace(old, by: new, in: relationship) }
+    guard status == .saved, !isEdited(relationship), session?.isOrphaned == false else { return }
     willChange(relationship)
     putTarget(new, of: relationship)
+  }
+
+  private func replace(_ old: Instance?, by new: Instance?, in relationship: RelationshipProperty) {
+    if let new {
+      // A draft that this model is leaving must not be inserted through it.
+      if old != nil, status == .unmanaged, new.session != nil {
+        replace(old, by: nil, in: relationship)
+        return replace(nil, by: new, in: relationship)
+      }
+      takeFromDraft(new, for: relationship)
+      shareContext(with: new)
+    }
+    point(relationship, at: new, insteadOf: old)
     if let old, let inverse = inverse(of: relationship, in: old) { old.forget(self, in: inverse) }
     if let new, let inverse = inverse(of: relationship, in: new) { new.learn(self, in: inverse) }
   }
 
+  /// Makes an edit to a to-one again, after another context has saved `holder` as its target.
+  func repeatLink(of relationship: RelationshipProperty, takingFrom holder: Instance?) {
+    if let holder, let inverse = inverse(of: relationship, in: holder) { holder.forget(self, in: inverse) }
+    guard let target = target(of: relationship), let inverse = inverse(of: relationship, in: target) else { return }
+    guard inverse.kind == .toMany else { return target.learn(self, in: inverse) }
+    guard !target.isAdding(self, to: inverse) else { return }
+    target.forget(self, in: inverse)
+    target.learn(self, in: inverse)
+  }
+
+  // MARK: - To-many
+
   /// Returns whether the to-many now has exactly the given members, which it has not if one came twice.
-  func setMembers(_ new: UnsafeBufferPointer<Unmanaged<AnyObject>>, of relationship: RelationshipProperty) -> Bool {
+  func setMembers(_ new: References, of relationship: RelationshipProperty) -> Bool {
     if new.isEmpty, existingMembers(of: relationship) == nil, !isFault(relationship) { return true }
     let list: Members = memberList(of: relationship)
     relationship.clear(in: self)
     if !list.isLoaded { _ = members(of: relationship) }
-    let count: Int = list.items.count
-    let isExtension: Bool = list.items.withUnsafeBytes { old in
-      old.isEmpty
-        || (count <= new.count
-          && memcmp(old.baseAddress.unsafelyUnwrapped, new.baseAddress.unsafelyUnwrapped, old.count) == 0)
-    }
+    list.noteShown()
     var isVerbatim: Bool = list.isLoaded
     func resolve(_ reference: Unmanaged<AnyObject>) -> Instance {
       let member: Instance = relationship.instance(reference.takeUnretainedValue())
       if member.status == .alias { isVerbatim = false }
       return member.resolved
     }
-    if isExtension, new.count - count <= 8 {
-      for reference in new[count...] {
-        let member: Instance = resolve(reference)
+    var stretch: ListDifference = list.items.withUnsafeBytes {
+      ListDifference(from: $0, to: UnsafeRawBufferPointer(new))
+    }
+    if stretch.old.lowerBound == list.items.count, stretch.new.count <= Self.few {
+      if stretch.new.count > 1 { for index in stretch.new { takeFromDraft(resolve(new[index]), for: relationship) } }
+      for index in stretch.new {
+        let member: Instance = resolve(new[index])
         if has(member, in: list, of: relationship) { isVerbatim = false } else { link(member, in: relationship) }
       }
-    } else {
-      var wanted: Set<ObjectIdentifier> = Set(minimumCapacity: new.count)
-      let order: [Instance] = new.map(resolve).filter { wanted.insert($0.id).inserted }
-      replaceMembers(of: relationship, in: list, with: order, wanted: wanted)
-      if order.count != new.count { isVerbatim = false }
+      return isVerbatim
     }
-    return isVerbatim
+    if mayRepeatMembers(new[stretch.new].map(resolve), outside: stretch.old, of: list, relationship) {
+      stretch = ListDifference(old: list.items.indices, new: new.indices)
+    }
+    var wanted = Set<ObjectIdentifier>(minimumCapacity: stretch.new.count)
+    let order: [Instance] = new[stretch.new].map(resolve).filter { wanted.insert($0.id).inserted }
+    replaceMembers(in: stretch.old, of: list, relationship, with: order, wanted: wanted)
+    return isVerbatim && order.count == stretch.new.count
+  }
+
+  /// Whether any of the models may be a member already, elsewhere than in `range`.
+  private func mayRepeatMembers(
+    _ models: [Instance], outside range: Range<Int>, of list: Members, _ relationship: RelationshipProperty
+  ) -> Bool {
+    guard range.count < list.items.count, !models.isEmpty else { return false }
+    let inside = Set(list.items[range].map(ObjectIdentifier.init))
+    let others: [Instance] = models.filter { !inside.contains($0.id) }
+    if others.count > Self.few, relationship.inverse?.kind != .toOne { return true }
+    return others.contains { has($0, in: list, of: relationship) }
   }
 
   private func replaceMembers(
-    of relationship: RelationshipProperty, in list: Members, with order: [Instance], wanted: Set<ObjectIdentifier>
+    in range: Range<Int>, of list: Members, _ relationship: RelationshipProperty, with order: [Instance],
+    wanted: Set<ObjectIdentifier>
   ) {
-    let present: Set<ObjectIdentifier> = Set(list.items.map(ObjectIdentifier.init))
-    let leaving: [Instance] = list.items.filter { !wanted.contains(ObjectIdentifier($0)) }.map(relationship.instance)
+    let staying: [AnyObject] = list.items[range].filter { wanted.contains(ObjectIdentifier($0)) }
+    let leaving: [Instance] = list.items[range].filter { !wanted.contains(ObjectIdentifier($0)) }.map(
+      relationship.instance)
     if !leaving.isEmpty {
       willChange(relationship)
       relationship.clear(in: self)
-      list.items.removeAll { !wanted.contains(ObjectIdentifier($0)) }
+      list.replace(range, with: staying)
     }
     for member in leaving {
       noteRemoval(of: member, from: list, of: relationship)
       if let inverse = inverse(of: relationship, in: member) { member.forget(self, in: inverse) }
     }
-    for member in order where !present.contains(member.id) { link(member, in: relationship) }
-    guard !list.items.elementsEqual(order, by: { $0 === $1.object }) else { return }
+
+    let present = Set(staying.map(ObjectIdentifier.init))
+    let arriving: [Instance] = order.filter { !present.contains($0.id) }
+    let (kept, end): (Range<Int>, Int) = (range.lowerBound..<(range.lowerBound + staying.count), list.items.count)
+    for member in arriving { takeFromDraft(member, for: relationship) }
+    for member in arriving { link(member, in: relationship) }
+    // They have arrived at the end of the list, which is right only if the stretch reaches there.
+    let objects: [AnyObject] = order.map(\.object)
+    if arriving.isEmpty || kept.upperBound == end, zip(staying, objects).allSatisfy({ $0 === $1 }) { return }
     willChange(relationship)
     relationship.clear(in: self)
-    if status == .saved { list.reorder(to: order.map(\.object)) } else { list.items = order.map(\.object) }
+    if status == .saved { list.noteReorder(of: kept, to: objects) }
+    list.replace(end..<list.items.count, with: [])
+    list.replace(kept, with: objects)
   }
 
   private func has(_ member: Instance, in list: Members, of relationship: RelationshipProperty) -> Bool {
@@ -80,26 +139,29 @@ extension Instance {
     if let inverse = inverse(of: relationship, in: member), inverse.kind == .toOne, !member.isFault(inverse) {
       return inverse.object(in: member) === object
     }
+    // So does being new, where the owner is not.
+    if member.status == .unmanaged, session?.isOrphaned == false { return false }
     return list.index(of: member.object) != nil
   }
 
   /// Adds a model that is not a member.
   func link(_ member: Instance, in relationship: RelationshipProperty) {
+    takeFromDraft(member, for: relationship)
     shareContext(with: member)
     append(member, to: relationship)
     if let inverse = inverse(of: relationship, in: member) { member.learn(self, in: inverse) }
   }
 
-  // MARK: - One side at a time
+  // MARK: - Contexts
 
-  /// The property of `other` that mirrors this model's link to it. A model of another context is left alone.
-  @inline(__always) func inverse(of relationship: RelationshipProperty, in other: Instance)
-    -> RelationshipProperty?
-  {
-    guard let inverse = relationship.inverse, other.session === session, other != self || inverse !== relationship,
-      other.type.inherits(from: inverse.owner), type.inherits(from: inverse.destination)
-    else { return nil }
-    return inverse
+  /// A new model that is about to join this one's context first leaves the draft that it is being taken from, which
+  /// would otherwise be inserted through it.
+  @inline(__always) private func takeFromDraft(_ other: Instance, for relationship: RelationshipProperty) {
+    guard other.status == .unmanaged, let inverse = relationship.inverse, inverse.kind == .toOne,
+      other.type.inherits(from: inverse.owner), inverse.object(in: other) != nil, session != nil,
+      type.inherits(from: inverse.destination)
+    else { return }
+    other.setTarget(nil, of: inverse)
   }
 
   /// Whichever of two linked models is new joins the context of the other.
@@ -110,51 +172,58 @@ extension Instance {
       other.session?.insert(self)
     }
     guard other.session !== session else { return }
-    session?.hasOutsideLinks = true
-    other.session?.hasOutsideLinks = true
+    session?.noteLink(toOutsider: other)
+    other.session?.noteLink(toOutsider: self)
   }
+
+  // MARK: - One side at a time
 
   /// The other side has linked to this model.
   private func learn(_ other: Instance, in relationship: RelationshipProperty) {
-    guard relationship.kind == .toOne else { return append(other, to: relationship) }
+    guard relationship.kind == .toOne else { return append(other, to: relationship).noteJoining() }
     let previous: Instance? = target(of: relationship)
     guard previous != other else { return }
-    willChange(relationship)
-    putTarget(other, of: relationship)
+    point(relationship, at: other, insteadOf: previous)
     if let previous, let inverse = inverse(of: relationship, in: previous) { previous.forget(self, in: inverse) }
   }
 
   /// The other side has let go of this model.
-  func forget(_ other: Instance, in relationship: RelationshipProperty) {
+  private func forget(_ other: Instance, in relationship: RelationshipProperty) {
     if relationship.kind == .toOne {
-      guard target(of: relationship) == other else { return }
-      willChange(relationship)
-      return putTarget(nil, of: relationship)
+      if target(of: relationship) == other { point(relationship, at: nil, insteadOf: other) }
+      return
     }
     willChange(relationship)
     let list: Members = memberList(of: relationship)
     if let index = list.index(of: other.object) {
       relationship.removeFromCache(at: index, in: self)
-      list.items.remove(at: index)
+      list.replace(index..<(index + 1), with: [])
     }
     noteRemoval(of: other, from: list, of: relationship)
   }
 
-  func append(_ member: Instance, to relationship: RelationshipProperty) {
+  @inline(__always) private func point(
+    _ relationship: RelationshipProperty, at new: Instance?, insteadOf old: Instance?
+  ) {
+    willChange(relationship)
+    putTarget(new, of: relationship)
+    if let old, isDeleted { session?.cascades.didUnlink(old, along: relationship) }
+    if let new { session?.undo?.didLink(new, at: Side(self, relationship)) }
+  }
+
+  @discardableResult func append(_ member: Instance, to relationship: RelationshipProperty) -> Members {
     willChange(relationship)
     let list: Members = memberList(of: relationship)
-    list.items.append(member.object)
-    session?.undo?.didMove(member, inOrOutOf: relationship, of: self)
+    list.append(member.object, isChange: status == .saved)
+    session?.undo?.didLink(member, at: Side(self, relationship))
     relationship.appendToCache(member.object, in: self)
-    if status == .saved { list.added.insert(member.id) }
+    return list
   }
 
   private func noteRemoval(of member: Instance, from list: Members, of relationship: RelationshipProperty) {
-    session?.undo?.didMove(member, inOrOutOf: relationship, of: self)
+    session?.undo?.didRemove(member, from: Side(self, relationship))
+    if isDeleted { session?.cascades.didUnlink(member, along: relationship) }
     guard status == .saved else { return }
-    list.added.remove(member.id)
-    list.moved.remove(member.id)
-    // Even one that this context added may be stored, if another context added it too.
-    if member.status == .saved, member.session === session { list.removed[member.id] = member.object }
+    list.noteRemoval(of: member.object, mayBeStored: member.status == .saved && member.session === session)
   }
 }

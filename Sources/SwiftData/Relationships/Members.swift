@@ -1,18 +1,23 @@
 /// The members of one model's to-many, and how they differ from what is stored.
 final class Members {
   /// All members in order or, until they are loaded, those that this context has placed.
-  var items: [AnyObject] = []
-  var isLoaded: Bool
+  @exclusivity(unchecked) private(set) var items: [AnyObject] = []
+  @exclusivity(unchecked) private(set) var isLoaded: Bool
 
   // The differences are kept only for an owner that has a row.
   /// A member that was taken out and put back is both added and removed.
-  var added: Set<ObjectIdentifier> = []
-  var removed: [ObjectIdentifier: AnyObject] = [:]
-  var moved: Set<ObjectIdentifier> = []
+  private(set) var added: Set<ObjectIdentifier> = []
+  private(set) var removed: [ObjectIdentifier: AnyObject] = [:]
+  private(set) var moved: Set<ObjectIdentifier> = []
   /// Unless this is set, the added members are the last ones.
-  var isReordered: Bool = false
+  private(set) var isReordered: Bool = false
   /// Whether another context has saved a change to the same to-many.
-  var isOvertaken: Bool = false
+  private(set) var isChangedElsewhere: Bool = false
+
+  /// Whether the program has had the array.
+  @exclusivity(unchecked) private var wasShown: Bool = false
+  /// How many have joined by a change to their own side.
+  @exclusivity(unchecked) private var joinedCount: Int = 0
 
   init(isLoaded: Bool) {
     self.isLoaded = isLoaded
@@ -20,20 +25,12 @@ final class Members {
 
   var hasChanges: Bool { isReordered || !added.isEmpty || !removed.isEmpty }
 
+  /// Whether the program seems to work with the array, and not only to add to it from the other side.
+  var isInUse: Bool { isLoaded && wasShown && (joinedCount <= 64 || 4 * joinedCount <= items.count) }
+
   /// The members that the store does not have yet, in order.
   var additions: ArraySlice<AnyObject> {
     isReordered ? items.filter { added.contains(ObjectIdentifier($0)) }[...] : items.suffix(added.count)
-  }
-
-  func copy() -> Members {
-    let copy: Members = Members(isLoaded: isLoaded)
-    (copy.items, copy.added, copy.removed) = (items, added, removed)
-    (copy.moved, copy.isReordered, copy.isOvertaken) = (moved, isReordered, isOvertaken)
-    return copy
-  }
-
-  func forgetChanges() {
-    (added, removed, moved, isReordered, isOvertaken) = ([], [:], [], false, false)
   }
 
   /// Searches from both ends, where members are mostly taken from.
@@ -46,10 +43,76 @@ final class Members {
     }
   }
 
+  func copy() -> Members {
+    let copy = Members(isLoaded: isLoaded)
+    (copy.items, copy.added, copy.removed) = (items, added, removed)
+    (copy.moved, copy.isReordered, copy.isChangedElsewhere) = (moved, isReordered, isChangedElsewhere)
+    return copy
+  }
+
+  @inline(__always) func noteShown() {
+    wasShown = true
+  }
+
+  @inline(__always) func noteJoining() {
+    joinedCount += 1
+  }
+
+  // MARK: - Changes
+
+  /// - Parameter isChange: Whether the owner has a row, which the list then differs from.
+  @inline(__always) func append(_ member: AnyObject, isChange: Bool) {
+    items.append(member)
+    if isChange { added.insert(ObjectIdentifier(member)) }
+  }
+
+  /// The caller notes each member that thereby leaves.
+  func replace(_ range: Range<Int>, with members: some Collection<AnyObject>) {
+    items.replaceSubrange(range, with: members)
+  }
+
+  /// - Parameter mayBeStored: Even one that this context added may be, if another context added it too.
+  func noteRemoval(of member: AnyObject, mayBeStored: Bool) {
+    added.remove(ObjectIdentifier(member))
+    moved.remove(ObjectIdentifier(member))
+    if mayBeStored { removed[ObjectIdentifier(member)] = member }
+  }
+
+  /// Takes members out as if they had never been in.
+  func drop(_ unwanted: Set<ObjectIdentifier>) {
+    items.removeAll { unwanted.contains(ObjectIdentifier($0)) }
+    added.subtract(unwanted)
+    moved.subtract(unwanted)
+  }
+
+  /// Notes that the members in `range` are about to stand in another order, and as few of them as moved as will do.
+  func noteReorder(of range: Range<Int>, to order: [AnyObject]) {
+    var ranks: [ObjectIdentifier: Int] = [:]
+    for rank in range { ranks[ObjectIdentifier(items[rank])] = rank }
+    let settled: [ObjectIdentifier] = order.map(ObjectIdentifier.init).filter {
+      !added.contains($0) && !moved.contains($0)
+    }
+    let staying: Set<Int> = Self.longestRisingRun(in: settled.compactMap { ranks[$0] })
+    moved.formUnion(settled.filter { !staying.contains(ranks[$0] ?? -1) })
+    isReordered = true
+  }
+
+  /// From now on the items are all members, and none is a change.
+  func acceptItems() {
+    (added, removed, moved, isReordered, isChangedElsewhere, isLoaded) = ([], [:], [], false, false, true)
+  }
+
+  // MARK: - Stored members
+
   /// Forgets the stored members, and keeps the changes.
   func unload() {
     if !isReordered { items = Array(additions) }
-    isLoaded = false
+    (isLoaded, joinedCount) = (false, 0)
+  }
+
+  func noteRemoteChange() {
+    unload()
+    isChangedElsewhere = true
   }
 
   /// Lays the changes over the stored members.
@@ -67,22 +130,9 @@ final class Members {
       return
     }
     let present: Set<ObjectIdentifier> = added.union(kept.map(ObjectIdentifier.init))
-    let placed: Set<ObjectIdentifier> = Set(items.map(ObjectIdentifier.init))
+    let placed = Set(items.map(ObjectIdentifier.init))
     items =
       items.filter { present.contains(ObjectIdentifier($0)) } + kept.filter { !placed.contains(ObjectIdentifier($0)) }
-  }
-
-  /// Puts the same members in another order, and notes as few of them as moved as will do.
-  func reorder(to order: [AnyObject]) {
-    var ranks: [ObjectIdentifier: Int] = [:]
-    for (rank, item) in items.enumerated() { ranks[ObjectIdentifier(item)] = rank }
-    let settled: [ObjectIdentifier] = order.map(ObjectIdentifier.init).filter {
-      !added.contains($0) && !moved.contains($0)
-    }
-    let staying: Set<Int> = Self.longestRisingRun(in: settled.compactMap { ranks[$0] })
-    moved.formUnion(settled.filter { !staying.contains(ranks[$0] ?? -1) })
-    items = order
-    isReordered = true
   }
 
   /// The longest increasing subsequence, by patience sorting.

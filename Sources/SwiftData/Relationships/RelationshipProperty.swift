@@ -1,13 +1,16 @@
 import RoostStore
+import Synchronization
 
 /// A stored property that leads to other models.
 class RelationshipProperty: Property, @unchecked Sendable {
   let destinationClass: any PersistentModel.Type
   let deleteRule: Schema.Relationship.DeleteRule
-  /// These three are set while the class is worked out.
+  /// Set while the class is worked out.
   final var destination: ModelType!
-  final var inverse: RelationshipProperty?
-  final var sharedInverse: SharedInverse?
+  /// A subclass that is met later may name this as its inverse, while other threads are using it. Neither a property nor
+  /// a shared inverse is ever freed.
+  private let ownInverse: Atomic<Unmanaged<RelationshipProperty>?> = Atomic(nil)
+  private let commonInverse: Atomic<Unmanaged<SharedInverse>?> = Atomic(nil)
   /// Its place among the to-ones, or among the to-manys, of any class that has it.
   final var slot: Int = 0
 
@@ -18,6 +21,16 @@ class RelationshipProperty: Property, @unchecked Sendable {
     destinationClass = destination
     deleteRule = (options as? Schema.Relationship)?.deleteRule ?? .nullify
     super.init(place, keyPath, options, kind: kind, isOptional: isOptional)
+  }
+
+  @inline(__always) final var inverse: RelationshipProperty? {
+    get { ownInverse.load(ordering: .acquiring)?.takeUnretainedValue() }
+    set { ownInverse.store(newValue.map(Unmanaged.passUnretained), ordering: .releasing) }
+  }
+
+  @inline(__always) final var sharedInverse: SharedInverse? {
+    get { commonInverse.load(ordering: .acquiring)?.takeUnretainedValue() }
+    set { commonInverse.store(newValue.map(Unmanaged.passRetained), ordering: .releasing) }
   }
 
   final var declared: Schema.Relationship? { options as? Schema.Relationship }
@@ -79,6 +92,8 @@ class RelationshipProperty: Property, @unchecked Sendable {
     kind == .toMany && content(in: instance, as: [AnyObject].self) != nil
   }
 
+  final func cachedMembers(in instance: Instance) -> [AnyObject]? { content(in: instance, as: [AnyObject].self) }
+
   /// False also where the field holds an optional's nil.
   @inline(__always) final func isFieldEmpty(in instance: Instance) -> Bool {
     guard isOptional else { return object(in: instance) == nil && !isCached(in: instance) }
@@ -110,13 +125,17 @@ class RelationshipProperty: Property, @unchecked Sendable {
   override final func assign(valueAt value: UnsafeRawPointer, in instance: Instance) {
     guard let sharedInverse else { return link(valueAt: value, in: instance) }
     let old: [Instance] = instance.links(self)
+    let new: [AnyObject] =
+      kind == .toMany
+      ? content(at: value, as: [AnyObject].self) ?? [] : content(at: value, as: AnyObject.self).map { [$0] } ?? []
+    sharedInverse.willSet(self, of: instance, to: new.map(self.instance))
     link(valueAt: value, in: instance)
     sharedInverse.didSet(self, of: instance, from: old)
   }
 
   @inline(__always) private func link(valueAt value: UnsafeRawPointer, in instance: Instance) {
     guard kind == .toMany else {
-      return instance.setTarget(content(at: value, as: AnyObject.self).map { self.instance($0).resolved }, of: self)
+      return instance.assignTarget(content(at: value, as: AnyObject.self).map { self.instance($0).resolved }, of: self)
     }
     let members: [AnyObject]? = content(at: value, as: [AnyObject].self)
     let isVerbatim: Bool = (members ?? []).withUnsafeBytes {
@@ -167,6 +186,7 @@ final class ToMany<Member: PersistentModel>: RelationshipProperty, @unchecked Se
     let members: [Member]? = isNil ? nil : Array(unchecked: instance.members(of: self))
     if instance.status != .saved || instance.existingMembers(of: self)?.isLoaded == true {
       setContent(members, in: instance)
+      instance.existingMembers(of: self)?.noteShown()
     }
     if isOptional {
       result.initializeMemory(as: [Member]?.self, to: members)

@@ -3,9 +3,24 @@
 ///
 /// It cannot mirror any one of them, so each is stored by itself, as if it had no inverse. Their setters keep the
 /// shared one leading to every model that holds this one in any of the others.
-struct SharedInverse {
+final class SharedInverse: Sendable {
   let shared: RelationshipProperty
   let claimants: [RelationshipProperty]
+
+  init(shared: RelationshipProperty, claimants: [RelationshipProperty]) {
+    self.shared = shared
+    self.claimants = claimants
+  }
+
+  /// New models first leave the drafts that they are being taken from, which would otherwise be inserted through them.
+  func willSet(_ relationship: RelationshipProperty, of model: Instance, to new: [Instance]) {
+    guard relationship !== shared, shared.kind == .toOne, model.session != nil else { return }
+    for member in new where member.status == .unmanaged && member.type.inherits(from: shared.owner) {
+      guard let draft = member.target(of: shared) else { continue }
+      release(member, from: draft)
+      member.setTarget(nil, of: shared)
+    }
+  }
 
   /// Brings the other side into line, after one of the relationships has been set.
   func didSet(_ relationship: RelationshipProperty, of model: Instance, from old: [Instance]) {

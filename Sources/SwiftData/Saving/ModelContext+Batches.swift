@@ -31,7 +31,7 @@ extension ModelContext {
     _ assignments: AttributeAssignment<T>...
   ) throws -> Int {
     let binding: EntityBinding = try session.schema.requiredBinding(of: ModelType.of(model))
-    var (ids, columns, values): ([Int], [String], [Value]) = ([], [], [])
+    var (ids, values): ([Int], [Value]) = ([], [])
     for assignment in assignments.reversed() {
       guard let attribute = binding.type.property(for: assignment.keyPath) as? AttributeProperty, !attribute.isEphemeral
       else {
@@ -39,28 +39,19 @@ extension ModelContext {
           "A batch update of \(binding.type.name) names something other than a stored attribute.",
           remedy: "Fetch the models and set it on each.")
       }
-      let stored: Catalog.Attribute = binding.layout.attribute(binding.id(of: attribute))
-      guard !ids.contains(stored.id) else { continue }
-      let start: Int = values.count
+      guard !ids.contains(binding.id(of: attribute)) else { continue }
       try attribute.encoding(nil) {
-        values += try attribute.encoded(assignment.value) ?? []
-        for value in values[start...] { try value.checkSize() }
+        let encoded: [Value] = try attribute.encoded(assignment.value) ?? []
+        for value in encoded { try value.checkSize() }
+        values = encoded + values
       }
-      stored.appendOrderKeys(to: &values, from: start)
-      ids.append(stored.id)
-      columns += (stored.columns + stored.orderColumns).map(\.name)
+      ids.insert(binding.id(of: attribute), at: 0)
     }
     return try session.changeRows(where: predicate, includingSubclasses: includeSubclasses) {
       [values] matches, changes in
-      guard !columns.isEmpty else { return }
-      changes.updates = [
-        RowBatch(table: binding.entity.definition.table, columns: columns, count: matches.count) {
-          $1.append(.integer(matches[$0].key))
-          $1 += values
-        }
-      ]
-      changes.groups = Dictionary(grouping: matches, by: \.binding.id).sorted { $0.key < $1.key }.map {
-        ChangeGroup(.update, entity: $0.key, properties: ids.reversed(), keys: $0.value.map(\.key))
+      guard !ids.isEmpty else { return }
+      changes.rows = Dictionary(grouping: matches, by: \.binding.id).sorted { $0.key < $1.key }.map {
+        RowChanges(.update, entity: $0.key, properties: ids, keys: $0.value.map(\.key)) { $1 += values }
       }
     }
   }
@@ -90,25 +81,37 @@ extension Session {
       var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
       descriptor.includePendingChanges = false
       var count: Int = 0
-      var groups: [ChangeGroup] = []
-      try postponingAnnouncements {
-        try retryingInterruptions(of: [store]) {
-          try writing(to: [store]) {
-            let selected: [Match] = try matches(for: descriptor, includingSubclasses: includingSubclasses)
-            var changes: ChangeSet = makeChangeSet()
-            count = selected.count
-            plan(selected, &changes)
-            groups = try stores[store].transaction?.apply(changes)?.groups ?? []
+      var record: HistoryRecord?
+      let isAlone: Bool = !writer.isWriting
+      try announcer.postponing {
+        try writer.perform(.batch, on: [store]) {
+          let selected: [Match] = try matches(for: descriptor, includingSubclasses: includingSubclasses)
+          var changes: ChangeSet = writer.makeChangeSet()
+          count = selected.count
+          plan(selected, &changes)
+          if isAlone {
+            stores[store].custom?.transaction?.noteSelection(predicate, includingSubclasses: includingSubclasses)
           }
+          record = try stores[store].transaction?.apply(changes)
         }
-        // The change is made, so a failure to read it back must not be thrown as if it were not.
-        do { try catchUp(with: store) } catch { errorHandler(error) }
+        if let record { takeIn(record, of: store) }
       }
+      finishCustomWrite()
       // Live queries would hear of it from the store as well, but only after a view has drawn the old rows once more.
-      for group in groups {
-        for (type, property) in schema.changes(in: group, store: store) { tellWatchers(of: type, property) }
+      for group in record?.groups ?? [] {
+        for (type, property) in schema.changes(in: group, store: store) { announcer.tellWatchers(of: type, property) }
       }
       return count
+    }
+  }
+
+  private func takeIn(_ record: HistoryRecord, of store: Int) {
+    do {
+      try adjusting { try Refresh(self, store: store, author: .thisContext).take(record.groups) }
+      stores[store].cursor.pass(record.moment)
+    } catch {
+      // The change is made, so a failure to read it back must not be thrown as if it were not.
+      failures.handler(error)
     }
   }
 }

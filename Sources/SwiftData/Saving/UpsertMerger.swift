@@ -16,24 +16,25 @@ struct UpsertMerger {
   /// Returns the newcomers that now forward to another instance.
   func merge(_ clashes: [Clash]) throws -> [Instance] {
     var survivors: [Instance: Instance] = [:]
-    var heirs: [Int: [Key: Instance]] = [:]
+    // By table, the rows that have no instance, each with the newcomer that is to become it.
+    var unclaimed: [Int: [Key: Instance]] = [:]
     for clash in clashes {
       guard let last = clash.newcomers.last else { continue }
       let live: Instance? = clash.row.flatMap(clash.table.instance(for:))
       for newcomer in clash.newcomers {
-        session.journal?.noteMerge(of: newcomer)
+        session.writer.journal.noteMerge(of: newcomer)
         survivors[newcomer] = live ?? last
       }
       if let live {
         for property in live.type.properties where !property.isRelationship { property.copy(from: last, to: live) }
       } else if let row = clash.row {
-        heirs[clash.table.root.table, default: [:]][row] = last
+        unclaimed[clash.table.root.table, default: [:]][row] = last
       }
     }
     var transfer: LinkTransfer = LinkTransfer(survivors: survivors)
-    transfer.takeLinks(from: session.pending)
+    transfer.takeLinks(from: session.changes.models)
     // The rows are taken over before any link is made, so that none of them is loaded as a second instance.
-    for (table, heirs) in heirs { try inherit(heirs, in: session.table(table)) }
+    for (table, rows) in unclaimed { try takeOver(rows, in: session.table(table)) }
     transfer.relink()
 
     var aliases: [Instance] = []
@@ -41,45 +42,36 @@ struct UpsertMerger {
       forward(newcomer, to: survivor)
       aliases.append(newcomer)
     }
-    for table in session.usedTables {
-      table.pending.removeAll { $0.status == .alias }
-      table.indexes = []
-    }
+    session.changes.reviewStatuses()
     return aliases
   }
 
   /// Makes each newcomer the instance of a stored row, with the row's links, and its own attributes as edits.
-  private func inherit(_ heirs: [Key: Instance], in table: SessionTable) throws {
-    let (filter, argument): (Term, Value) = Term.key(isOneOf: Array(heirs.keys))
+  private func takeOver(_ rows: [Key: Instance], in table: SessionTable) throws {
+    let (filter, argument): (Term, Value) = Term.key(isOneOf: Array(rows.keys))
     let query: Query = Query(.rows(omitting: []), from: table.root.id, where: filter)
     try session.read(query, [argument], in: table.root.storeIndex) { row in
       let key: Key = try table.key(of: row)
-      guard let heir = heirs[key] else { return }
-      let binding: EntityBinding = session.binding(of: heir)
-      for attribute in heir.type.attributes where try !isStored(attribute, of: heir, in: row) {
-        heir.extras.edits.append(Edit(property: attribute.index))
+      guard let newcomer = rows[key] else { return }
+      let binding: EntityBinding = session.binding(of: newcomer)
+      for attribute in newcomer.type.attributes where try !isStored(attribute, of: newcomer, in: row) {
+        newcomer.extras.edits.append(Edit(property: attribute.index))
       }
-      for relationship in heir.type.relationships {
-        heir.announce(relationship)
-        if relationship.kind == .toMany {
-          heir.putMembers(nil, of: relationship)
-        } else {
-          heir.putLinkWord(unknownLink, of: relationship)
+      for relationship in newcomer.type.relationships { newcomer.forgetStoredLinks(of: relationship) }
+      for step in binding.loadSteps {
+        if let slot = step.linkSlot {
+          newcomer.didLoad(word: max(row[step.cell].integer ?? noLink, noLink), slot: slot)
         }
       }
-      for step in binding.loadSteps {
-        if let slot = step.linkSlot { heir[linkWord: slot] = max(row[step.cell].integer ?? noLink, noLink) }
-      }
-      heir.state.pointee.key = key
-      heir.become(.saved, in: session)
-      table.instances.insert(heir.object, for: key)
+      newcomer.becomeSaved(key: key, in: table, of: session)
     }
   }
 
-  private func isStored(_ attribute: AttributeProperty, of heir: Instance, in row: Row) throws -> Bool {
+  private func isStored(_ attribute: AttributeProperty, of newcomer: Instance, in row: Row) throws -> Bool {
     var values: [Value] = []
-    try attribute.encodeChecked(heir, into: &values)
-    guard let cell = session.binding(of: heir).loadSteps.first(where: { $0.property == attribute.index })?.cell else {
+    try attribute.encodeChecked(newcomer, into: &values)
+    guard let cell = session.binding(of: newcomer).loadSteps.first(where: { $0.property == attribute.index })?.cell
+    else {
       return false
     }
     return values.indices.allSatisfy { row[cell + $0].value(as: attribute.columns[$0].type) == values[$0] }
@@ -91,8 +83,6 @@ struct UpsertMerger {
       newcomer.announce(property)
       property.clear(in: newcomer)
     }
-    newcomer.extras.afterlife = Afterlife(successor: survivor)
-    newcomer.state.pointee.isPending = false
-    newcomer.become(.alias, in: nil)
+    newcomer.becomeAlias(of: survivor)
   }
 }

@@ -41,13 +41,13 @@ struct UpsertResolver {
   mutating func findClashes() throws -> [Clash] {
     var all: [Clash] = []
     for index in session.schema.tablesWithUniqueKeys {
-      guard let table = session.tables[index], !table.pending.isEmpty else { continue }
+      guard let table = session.changes.table(index) else { continue }
       // Where a key links to its own table, parents that clash bring their children to clash.
       let isRecursive: Bool = session.schema.family(of: table.root.type).flatMap(\.keyLinks).contains {
         $0.destination.root === table.root.type
       }
       var clashes: [Clash] = []
-      for _ in table.pending.indices {
+      for _ in table.models.indices {
         clashes = try findClashes(in: table)
         guard noteStandIns(for: clashes), isRecursive else { break }
       }
@@ -60,37 +60,38 @@ struct UpsertResolver {
   /// other parts may have to be loaded.
   func forecastLookups(in store: Int) -> [BoundQuery] {
     session.schema.tablesWithUniqueKeys.flatMap { index -> [BoundQuery] in
-      guard let table = session.tables[index], table.root.storeIndex == store,
-        table.pending.count <= Self.mostToForecast
+      guard let table = session.changes.table(index), table.root.storeIndex == store,
+        table.models.count <= Self.mostToForecast
       else { return [] }
-      let newcomers: [Instance] = table.pending.filter { $0.status == .inserted && !$0.isDeleted }
-      return lookups(of: newcomers.flatMap { (try? keys(of: $0)) ?? [] }, in: table).map(\.question)
+      let newcomers: [Instance] = table.models.filter { $0.status == .inserted && !$0.isDeleted }
+      return lookups(of: newcomers.flatMap { (try? keys(of: $0)) ?? [] }, in: session.table(index)).map(\.question)
     }
   }
 
-  /// Returns whether any of them is news.
+  /// Returns whether any stand-in has changed, after which keys that have such a link must be looked up again.
   private mutating func noteStandIns(for clashes: [Clash]) -> Bool {
-    var isNews: Bool = false
+    var hasChanged: Bool = false
     for clash in clashes {
-      let value: Value = .integer(clash.row ?? clash.newcomers[0].unsavedKey)
-      for newcomer in clash.newcomers where standIns.updateValue(value, forKey: newcomer) != value { isNews = true }
+      let value: Value = .integer(clash.row ?? clash.newcomers[0].lookupKey)
+      for newcomer in clash.newcomers where standIns.updateValue(value, forKey: newcomer) != value { hasChanged = true }
     }
-    return isNews
+    return hasChanged
   }
 
-  private mutating func findClashes(in table: SessionTable) throws -> [Clash] {
+  private mutating func findClashes(in pending: PendingTable) throws -> [Clash] {
+    let table: SessionTable = session.table(pending.root.table)
     (claims, holders, claimsByRow) = ([], [:], [:])
     var candidates: [(instance: Instance, keys: [UniqueKey])] = []
-    for instance in table.pending where !instance.isDeleted && (instance.status == .inserted || hasEditedKey(instance))
+    for instance in pending.models where !instance.isDeleted && (instance.status == .inserted || hasEditedKey(instance))
     {
       candidates.append((instance, try keys(of: instance)))
     }
     guard candidates.contains(where: { !$0.keys.isEmpty }) else { return [] }
     let stored: [(key: UniqueKey, binding: EntityBinding, row: Key)] = try findRows(
       with: candidates.flatMap(\.keys), in: table)
-    if !stored.isEmpty, session.cascades.threatenedTables.contains(table.root.table) {
+    if !stored.isEmpty, session.cascades.threatens(table.root.table) {
       session.closeCascades(reaching: table.root.table)
-      return try findClashes(in: table)
+      return try findClashes(in: pending)
     }
     for (key, binding, row) in stored {
       if let instance = table.instance(for: row), instance.isDeleted || hasEditedKey(instance) { continue }
@@ -121,8 +122,12 @@ struct UpsertResolver {
     }
     let claim: Int = found?.claim ?? claims.count
     if let found {
-      if session.conflictPolicy.contains(.throwOnUniquenessConflict) {
+      if session.settings.conflictPolicy.contains(.throwOnUniquenessConflict) {
         throw conflict(found.key, "Another model has the same", [newcomer])
+      }
+      // Undo must not overwrite what has been saved under that key since.
+      guard newcomer.rowKey == 0 else {
+        throw conflict(found.key, "Another model has been saved since this one was deleted, with the same", [newcomer])
       }
       guard (claims[claim].row?.binding.type ?? claims[claim].newcomers[0].type) === newcomer.type else {
         throw conflict(found.key, "A model of another class has the same", [newcomer])
@@ -244,9 +249,6 @@ struct UpsertResolver {
 }
 
 extension Instance {
-  /// Tells unsaved models apart, and is the key of no row.
-  fileprivate var unsavedKey: Key { -Key(Int(bitPattern: address)) }
-
   /// What the column for an attribute or a to-one would hold, in a form that is equal wherever SQL finds it equal.
   func comparableValue(of property: Property, column: Int) throws -> Value {
     if let relationship = property as? RelationshipProperty {
@@ -254,11 +256,11 @@ extension Instance {
         return .integer(self[linkWord: relationship.slot])
       }
       guard let target = target(of: relationship), !target.isGone else { return .null }
-      return .integer(target.status == .saved ? target.key : target.unsavedKey)
+      return .integer(target.lookupKey)
     }
     guard let attribute = property as? AttributeProperty else { return .null }
     var values: [Value] = []
-    if !attribute.shortcut.encode(address + attribute.offset, into: &values) {
+    if attribute.shortcut.encode(address + attribute.offset, into: &values) == nil {
       try attribute.encodeChecked(self, into: &values)
     }
     return values[column].withoutNegativeZero

@@ -1,94 +1,95 @@
 /// How some models were before a group of changes.
 final class UndoStep {
+  /// A model's attributes and to-ones.
+  struct Contents {
+    var values: [(attribute: AttributeProperty, value: Any)]
+    var targets: [(relationship: RelationshipProperty, target: Instance?)]
+  }
+
+  // Each has the ``RemoteChanges/now`` of when it was noted.
+  struct Existence {
+    let instance: Instance
+    let existed: Bool
+    let time: Int = RemoteChanges.now
+  }
+
+  struct FormerValue {
+    let instance: Instance
+    let attribute: AttributeProperty
+    let value: Any
+    let time: Int = RemoteChanges.now
+  }
+
+  struct FormerLinks {
+    let side: Side
+    let targets: [Instance]
+    let time: Int = RemoteChanges.now
+  }
+
   private struct Place: Hashable {
     let instance: Instance
     let property: Int
   }
 
   private var noted: Set<Place> = []
+  private var comings: Set<Instance> = []
+  private var allExistences: [Existence] = []
+  private var allValues: [FormerValue] = []
+  private var allLinks: [FormerLinks] = []
+  /// The newcomers that turned out to be older models, with what those held and when that was noted.
+  private var merged: [Instance: (values: [FormerValue], links: [FormerLinks])] = [:]
+  private var mergeOrder: [Instance] = []
   /// The members that the step put into each to-many, or took out.
-  private var touched: [Place: Set<Instance>] = [:]
-  private var existences: [(instance: Instance, existed: Bool)] = []
-  private var values: [(instance: Instance, attribute: AttributeProperty, value: Any)] = []
-  private var links: [(instance: Instance, relationship: RelationshipProperty, targets: [Instance])] = []
+  private(set) var touched: [Side: Set<Instance>] = [:]
+
+  var existences: [Existence] { allExistences.filter { merged[$0.instance] == nil } }
+
+  var values: [FormerValue] {
+    allValues.filter { merged[$0.instance] == nil } + mergeOrder.flatMap { merged[$0]?.values ?? [] }
+  }
+
+  var links: [FormerLinks] {
+    allLinks.filter { merged[$0.side.owner] == nil } + mergeOrder.flatMap { merged[$0]?.links ?? [] }
+  }
+
+  func hasNoted(_ side: Side) -> Bool { noted.contains(Place(instance: side.owner, property: side.relationship.index)) }
 
   func noteExistence(of instance: Instance, was existed: Bool) {
-    if noted.insert(Place(instance: instance, property: -1)).inserted { existences.append((instance, existed)) }
+    if comings.insert(instance).inserted { allExistences.append(Existence(instance: instance, existed: existed)) }
   }
 
-  func noteMember(_ member: Instance, of relationship: RelationshipProperty, in owner: Instance) {
-    touched[Place(instance: owner, property: relationship.index), default: []].insert(member)
-  }
-
-  /// What a relationship had, but for members that others have added or removed since.
-  private func restoring(_ targets: [Instance], to relationship: RelationshipProperty, of owner: Instance) -> [Instance]
-  {
-    func hasComeOrGone(_ instance: Instance) -> Bool { noted.contains(Place(instance: instance, property: -1)) }
-    guard relationship.kind == .toMany, !hasComeOrGone(owner) else { return targets }
-    let own: Set<Instance> = touched[Place(instance: owner, property: relationship.index)] ?? []
-    let current: [Instance] = owner.links(relationship)
-    let (before, now): (Set<Instance>, Set<Instance>) = (Set(targets), Set(current))
-    return targets.filter { now.contains($0) || own.contains($0) || hasComeOrGone($0) }
-      + current.filter { !before.contains($0) && !own.contains($0) }
+  func noteMember(_ member: Instance, of side: Side) {
+    touched[side, default: []].insert(member)
   }
 
   /// Keeps the property's value, unless an earlier one is kept already.
   func note(_ property: Property, of instance: Instance, in session: Session) {
     guard noted.insert(Place(instance: instance, property: property.index)).inserted else { return }
     if let attribute = property as? AttributeProperty {
-      if attribute.canBeRead(in: instance), let value = attribute.value(in: instance) {
-        values.append((instance, attribute, value))
+      if instance.status == .saved, attribute.value(in: instance) == nil {
+        session.loadIfStored(attribute, of: instance)
+      }
+      if instance.status == .saved || attribute.canBeRead(in: instance), let value = attribute.value(in: instance) {
+        allValues.append(FormerValue(instance: instance, attribute: attribute, value: value))
       }
     } else if let relationship = property as? RelationshipProperty {
       if property.kind == .toMany, instance.isFault(relationship) {
         // This may be the middle of inverse upkeep, when a member's own side has changed already and must not be asked.
         do {
-          instance.memberList(of: relationship).load(try session.storedMembers(of: relationship, in: instance).members)
+          instance.didLoad(members: try session.storedMembers(of: relationship, in: instance).members, of: relationship)
         } catch {
-          session.report(error)
+          session.failures.report(error)
         }
       }
-      links.append((instance, relationship, instance.links(relationship)))
+      allLinks.append(FormerLinks(side: Side(instance, relationship), targets: instance.links(relationship)))
     }
   }
 
-  func revert(in session: Session) {
-    for (instance, existed) in existences where existed { session.revive(instance.resolved) }
-    for (instance, attribute, value) in values { attribute.assign(any: value, in: instance.resolved) }
-    // Upkeep of one side appends to the other, so a second pass restores the order.
-    for _ in 0..<2 {
-      for (instance, relationship, targets) in links where instance.session === session {
-        let restored: [Instance] = restoring(targets, to: relationship, of: instance)
-        instance.setLinks(restored.filter { $0.session === session }, of: relationship)
-      }
-    }
-    for (instance, existed) in existences where !existed && instance.session === session { session.delete(instance) }
-  }
-}
-
-extension Session {
-  /// Takes back a deletion. One that has been saved becomes an insertion, which gives the model a new identifier.
-  func revive(_ instance: Instance) {
-    if instance.status == .removed {
-      // What is left of its links is one-sided, so they are made afresh.
-      let required: [(RelationshipProperty, Instance)] = instance.type.relationships.compactMap { relationship in
-        relationship.object(in: instance).map { (relationship, relationship.instance($0)) }
-      }
-      for relationship in instance.type.relationships {
-        if relationship.kind == .toOne {
-          instance.putTarget(nil, of: relationship)
-        } else {
-          instance.putMembers(nil, of: relationship)
-        }
-      }
-      insert(instance)
-      for (relationship, target) in required where target.status != .removed {
-        instance.setTarget(target, of: relationship)
-      }
-    } else if instance.isDeleted, instance.session === self {
-      undo?.didInsert(instance)
-      didChange(instance.type, nil)
-      instance.state.pointee.isDeleted = false
-    }
+  func replaceInsertion(of newcomer: Instance, by former: Contents) {
+    mergeOrder.append(newcomer)
+    merged[newcomer] = (
+      former.values.map { FormerValue(instance: newcomer, attribute: $0.attribute, value: $0.value) },
+      former.targets.map { FormerLinks(side: Side(newcomer, $0.relationship), targets: $0.target.map { [$0] } ?? []) }
+    )
   }
 }

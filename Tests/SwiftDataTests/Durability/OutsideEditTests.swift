@@ -93,4 +93,22 @@ import Testing
     #expect(try context.fetchHistory(HistoryDescriptor<DefaultHistoryTransaction>()).map(\.changes.count) == [3])
     #expect(try store.open(Memo.self).jot("new").persistentModelID != identifier)
   }
+
+  /// A save in between hides from SQLite that the file has changed without one.
+  @Test func aRelatedModelShowsWhatThePredicateFound() throws {
+    let store = TestStore()
+    let (harbour, sql) = (try Harbour(store.container(Harbour.schema)), try StoreInspector(store))
+    let (context, other) = (harbour.mine, ModelContext(try store.container(Harbour.schema)))
+    let (north, south) = try (context.dock("north"), context.dock("south"))
+    func edit(_ statement: String) throws {
+      try sql.rows(statement)
+      other.insert(Harbour.Route())
+      try other.save()
+    }
+    try edit("UPDATE \"Dock\" SET depth = 4")
+    #expect(try context.all(Harbour.Boat.self, #Predicate { $0.dock?.depth == 4 }).map(\.dock?.depth) == [4])
+    #expect(south.boats == [] && north.boats.count == 1)
+    try edit("UPDATE \"Boat\" SET dock_key = (SELECT _key FROM \"Dock\" WHERE name = 'south')")
+    #expect(try context.all(Harbour.Dock.self, #Predicate { !$0.boats.isEmpty }).map(\.boats.count) == [2])
+  }
 }

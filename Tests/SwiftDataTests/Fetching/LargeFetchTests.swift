@@ -40,7 +40,7 @@ import Testing
 
   @Test func enumeratingLetsGoOfEarlierBatches() throws {
     let container = try Shelved.emptyContainer()
-    let total = 2 * Session.smallestTrimThreshold
+    let total = 2 * Trimmer.smallestCount
     do {
       let writer = ModelContext(container)
       for pages in 0..<total { writer.insert(Book("", pages: pages)) }
@@ -54,7 +54,7 @@ import Testing
         most = max(most, context.session.registeredCount)
       }
       #expect(sum == total * (total - 1) / 2)
-      #expect(most <= Session.smallestTrimThreshold + 1000)
+      #expect(most <= Trimmer.smallestCount + 1000)
     }
   }
 

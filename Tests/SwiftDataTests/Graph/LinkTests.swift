@@ -143,11 +143,7 @@ import Testing
   @Test func aLoadThatFailsReadsAsEmptyAndBlocksSavesUntilARollback() throws {
     let ann = Author("Ann", books: [Book("A")])
     let press = try Press(ann)
-    var damage = ChangeSet()
-    let key = Instance(ann.books[0]).key
-    damage.updates = [RowBatch(table: "Book", columns: ["pages"], count: 1) { $1 += [.integer(key), .null] }]
-    let session = press.context.session
-    try session.writing(to: [0]) { _ = try session.stores[0].transaction?.apply(damage) }
+    try press.context.store(.null, as: \.pages, of: ann.books[0])
     let (context, errors) = (press.fresh(), Recorder<any Error>())
     context.errorHandler = { errors.append($0) }
     let author = try context.own(ann)
@@ -193,7 +189,7 @@ import Testing
     switch ending {
     case .contextGoes, .contextGoesUnsaved: context = nil
     case .rollback: context?.rollback()
-    case .trim: context?.session.trim()
+    case .trim: context?.trim()
     case .deletion: try context?.save()
     }
     return withExtendedLifetime(context) { first == nil }

@@ -23,6 +23,16 @@ struct PlainGraph: Equatable {
   var deleted: Set<Int> { Set(rows.filter(\.value.isDeleted).keys) }
   var living: PlainGraph { PlainGraph(rows: rows.filter { !$0.value.isDeleted }) }
 
+  /// With each to-many in the order of its members' numbers.
+  var unordered: PlainGraph {
+    PlainGraph(
+      rows: rows.mapValues { row in
+        var row = row
+        for shape in Web.shapes where row[shape].count > 1 { row[shape].sort() }
+        return row
+      })
+  }
+
   func targets(_ owner: Int, _ shape: Web.Shape) -> [Int] { rows[owner]?[shape] ?? [] }
 
   func numbers(of kind: Web.Kind) -> [Int] { rows.filter { $0.value.kind.fits(kind) }.keys.sorted() }
@@ -60,7 +70,7 @@ struct PlainGraph: Equatable {
     rows[owner]?[shape] = new
   }
 
-  private func inverse(of shape: Web.Shape, from owner: Int) -> Web.Shape? {
+  func inverse(of shape: Web.Shape, from owner: Int) -> Web.Shape? {
     shape.inverse.flatMap { Web.shapesByName[$0] }.flatMap { rows[owner]?.kind.fits($0.target) == true ? $0 : nil }
   }
 

@@ -73,6 +73,7 @@ import Testing
       case 93..<98: if depth == 0 { trim() }
       default: if depth == 0 { try reopen() }
       }
+      try context.checkInvariants()
       if roll(interval) == 0 { try compare() }
     }
 
@@ -148,6 +149,8 @@ import Testing
         return try #require(doomed.afterSave == nil, story)
       }
       state.saved = try #require(doomed.afterSave, story)
+      // What has been linked to those rows since the last save follows their delete rules too.
+      state.current.delete(doomed.deleted)
       state.current.remove(doomed.deleted)
     }
 
@@ -205,7 +208,7 @@ import Testing
     func trim() {
       log.append("trim")
       state.held = state.held.filter { state.saved.rows[$0.key] == nil || $0.key % 4 == 0 }
-      context.session.trim()
+      context.trim()
     }
 
     func reopen() throws {

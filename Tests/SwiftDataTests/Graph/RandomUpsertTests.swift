@@ -29,6 +29,7 @@ import Testing
         let targets = shuffled.filter { Web.Kind(type(of: $0)).fits(shape.target) }.suffix(shape.isToMany ? 2 : 1)
         guard let owner = shuffled.first(where: { Web.Kind(type(of: $0)).fits(shape.owner) }) else { continue }
         shape.write(owner, targets + (Bool.random(using: &random) ? shape.read(owner) : []))
+        try context.checkInvariants()
       }
       if round % 4 == 3, let victim = models.randomElement(using: &random) { context.delete(victim) }
 
@@ -42,9 +43,11 @@ import Testing
         }
         try context.save()
       } catch let error where error is Abandoned || SwiftDataError.modelValidationFailure ~= error {
+        try context.checkInvariants()
         if let before { try #require(Web.picture(of: models).differences(from: before) == [], "round \(round)") }
         if (try? context.save()) == nil { context.rollback() }
       }
+      try context.checkInvariants()
       let shown = Web.picture(of: try Web.models(in: context))
       let stored = Web.picture(of: try Web.models(in: container.quietContext()))
       try #require(shown.differences(from: stored) == [], "round \(round)")

@@ -76,8 +76,8 @@ import Testing
     try press.fresh().delete(model: Author.self)
     try press.context.save()
     #expect(book.modelContext == nil && book.pages == 1 && ann.name == "Ann")
-    #expect(tag.books == [] && late.author == nil)
-    #expect(try press.fresh().all(Book.self).map(\.title) == ["B"])
+    #expect(tag.books == [] && late.author == nil && late.modelContext == nil)
+    #expect(try press.fresh().all(Book.self) == [])
   }
 
   @Test func onlyTheSamePropertyConflicts() throws {

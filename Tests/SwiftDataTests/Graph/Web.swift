@@ -22,6 +22,8 @@ enum Web {
     var shelves: [Box] = []
     /// Its inverse holds only leaves.
     var crate: Box?
+    /// A predicate on it runs in memory.
+    var isBlank: Bool { value == 0 }
 
     init(_ number: Int) { self.number = number }
   }

@@ -88,8 +88,7 @@ import Testing
       guard let metadata = try reader.withChannel({ try Metadata.read(from: $0, location: "") }) else { return }
       try #require(metadata.catalog == catalog)
       let store = SQLStore(database: reader, metadata: metadata)
-      let transaction = try store.beginTransaction()
-      var changes = ChangeSet()
+      let transaction = try #require(store.beginTransaction() as? SQLTransaction)
       for type in world.declaredClasses.shuffled(using: &random).prefix(3) {
         let entity = store.layout.entity(named: world.name(of: type))!
         let key = try transaction.reserveKeys(1, root: entity.root)
@@ -107,16 +106,16 @@ import Testing
           attribute.appendOrderKeys(to: &values, from: start)
           columns += (attribute.columns + attribute.orderColumns).map(\.name)
         }
-        changes.inserts.append(RowBatch(table: entity.definition.table, columns: columns, count: 1) { $1 += values })
+        try transaction.rowWriter.insert(
+          RowBatch(table: entity.definition.table, columns: columns, count: 1) { $1 += values })
       }
-      _ = try transaction.apply(changes)
       for index in world.associations.indices + Array(world.associations.indices) {
         try addPair(to: index, in: transaction)
       }
       try transaction.commit()
     }
 
-    private mutating func addPair(to index: Int, in transaction: any StoreTransaction) throws {
+    private mutating func addPair(to index: Int, in transaction: SQLTransaction) throws {
       let association = world.associations[index]
       let pair = association.classes.compactMap { world.rows(of: $0).randomElement(using: &random) }
       guard pair.count == 2, !association.pairs.contains(pair),
@@ -135,21 +134,14 @@ import Testing
       }
       let positions = [stored.position, stored.inversePosition].compactMap { $0 }
       let values = (keys + positions.map { _ in position }).map(Value.integer)
-      var changes = ChangeSet()
       if stored.kind == .joinTable {
-        let id = catalog.entities.flatMap(\.relationships).first { $0.link == link }!.id
         let ends = [declared, 1 - declared].map { world.records[pair[$0]]!.key }
-        changes.links = [
-          PairBatch(
-            relationship: id,
-            pairs: [.init(owner: ends[0], member: ends[1], position: position, inversePosition: position)])
-        ]
+        let placed = PlacedPair(.init(owner: ends[0], member: ends[1]), position: position, inversePosition: position)
+        try transaction.rowWriter.link([placed], in: link)
       } else {
-        changes.updates = [
-          RowBatch(table: stored.table, columns: [stored.member] + positions, count: 1) { $1 += values }
-        ]
+        try transaction.rowWriter.update(
+          RowBatch(table: stored.table, columns: [stored.member] + positions, count: 1) { $1 += values })
       }
-      _ = try transaction.apply(changes)
     }
 
     private mutating func noteFresh(_ number: Int64, counter: Int) throws {

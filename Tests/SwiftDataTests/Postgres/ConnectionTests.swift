@@ -152,7 +152,7 @@
       #expect(try stored() == expected && Kitchen.picture(context) == expected && historyLength() == 4)
     }
 
-    @Test func aSaveToTwoStoresOfWhichOneFailsIsNotDoubled() throws {
+    @Test(arguments: [false, true]) func aSaveToTwoStoresOfWhichOneFailsIsNotDoubled(inTransaction: Bool) throws {
       var notes = TestStore().postgres
       notes.schema = Schema([Kitchen.Note.self])
       let context = try ModelContainer(for: Kitchen.schema, configurations: relay.configuration(for: store), notes)
@@ -161,7 +161,9 @@
       context.insert(Kitchen.Note())
       // The second store commits first, and then the first loses its commit.
       relay.state.withLock { ($0.cut, $0.isInTransaction) = (.beforeCommit, true) }
-      StoreInspector.expect(.storeInterrupted, from: context.save)
+      StoreInspector.expect(.storeInterrupted, saying: "committed already") {
+        try inTransaction ? context.transaction {} : context.save()
+      }
       try context.save()
       #expect(try ModelContext(context.container).count(Kitchen.Note.self) == 1 && stored().count == 4)
     }

@@ -28,7 +28,7 @@ struct CustomSource<Configuration: DataStoreConfiguration>: StoreSource, @unchec
     let replica: Replica = try Replica(migrator: migrator) {
       try Configuration.Store(completed, migrationPlan: nil)
     }
-    return ReplicaStore(replica, for: nil)
+    return ReplicaStore(replica)
   }
 }
 

@@ -1,14 +1,11 @@
 import RoostStore
 
-/// A custom store as one context sees it, or as the container does.
-final class ReplicaStore: Store, @unchecked Sendable {
+/// A custom store as a container sees it. Contexts write to it through a ``CustomStoreLink``.
+final class ReplicaStore: Store {
   let replica: Replica
-  /// Only its own context begins transactions on this object.
-  private weak var session: Session?
 
-  init(_ replica: Replica, for session: Session?) {
+  init(_ replica: Replica) {
     self.replica = replica
-    self.session = session
   }
 
   var identifier: String { replica.identifier }
@@ -34,31 +31,7 @@ final class ReplicaStore: Store, @unchecked Sendable {
   }
 
   func beginTransaction(expecting _: () -> Forecast) throws -> any StoreTransaction {
-    guard let session else { return try ReplicaTransaction(replica, for: nil, pinning: false) }
-    // A plain save says beforehand what it touches. A block or a batch may touch anything.
-    if session.isSaving {
-      try refreshForSave(in: session)
-    } else {
-      try replica.refresh(for: session.editingState) {
-        try $0.askForAll(linkedTo: replica.core.bound.entities.map(\.type))
-      }
-    }
-    return try ReplicaTransaction(replica, for: session, pinning: !session.isSaving)
-  }
-
-  /// Whole snapshots are saved, and rules and keys are judged in the replica, so it must have what others have saved.
-  private func refreshForSave(in session: Session) throws {
-    let tables: [SessionTable] = session.usedTables.filter {
-      !$0.pending.isEmpty && session.schema.replicas[$0.root.storeIndex] === replica
-    }
-    let types: [ModelType] = tables.map(\.root.type)
-    func refresh() throws { try replica.refresh(for: session.editingState) { try $0.askForAll(linkedTo: types) } }
-    if tables.contains(where: { $0.hasEdits || session.schema.tablesWithUniqueKeys.contains($0.root.table) }) {
-      try refresh()
-    } else if !replica.copied.withLock({ $0.isSuperset(of: types) }) {
-      // This only puts new models after the stored ones, and some stores cannot be read before their first save.
-      try? refresh()
-    }
+    try ReplicaTransaction(replica, for: EditingState(author: nil), pinning: false)
   }
 
   func withDatabase(_ body: (Database) throws -> Void) throws {

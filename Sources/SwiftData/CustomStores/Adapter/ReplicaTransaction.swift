@@ -4,7 +4,7 @@ import RoostStore
 /// A transaction on a replica, whose commit is one request to the custom store.
 final class ReplicaTransaction: StoreTransaction {
   private let replica: Replica
-  private let session: Session?
+  private let state: EditingState
   private let inner: any StoreTransaction
   private var isPinning: Bool
   /// What has been written and not yet committed.
@@ -13,9 +13,13 @@ final class ReplicaTransaction: StoreTransaction {
   /// Makes the batch request for the rows that were selected.
   private var deleteSelection: ((any DataStoreBatching, EditingState) throws -> Void)?
 
-  init(_ replica: Replica, for session: Session?, pinning: Bool) throws {
+  /// What the custom store said to the commit.
+  var answer: SnapshotExporter.Answer = SnapshotExporter.Answer()
+
+  /// - Parameter pinning: Whether the replica is a complete copy, and is to stay as it is.
+  init(_ replica: Replica, for state: EditingState, pinning: Bool) throws {
     self.replica = replica
-    self.session = session
+    self.state = state
     inner = try replica.database.beginTransaction()
     isPinning = pinning
     if pinning { replica.isPinned.withLock { $0 = true } }
@@ -32,12 +36,11 @@ final class ReplicaTransaction: StoreTransaction {
     try inner.history(after: number, limit: limit)
   }
   func reserveKeys(_ count: Int, root: Int) throws -> Key { try inner.reserveKeys(count, root: root) }
-  func reservePositions(_ count: Int) throws -> Int64 { try inner.reservePositions(count) }
+  var receipt: Receipt? { inner.receipt }
   func deleteHistory(_ numbers: [SaveNumber]?) throws { try inner.deleteHistory(numbers) }
 
   /// Called for the selection of a batch operation that commits by itself.
   func noteSelection<T: PersistentModel>(_ predicate: Predicate<T>?, includingSubclasses: Bool) {
-    guard deleteSelection == nil else { return }
     deleteSelection = { store, state in
       try store.delete(
         DataStoreBatchDeleteRequest(editingState: state, predicate: predicate, includeSubclasses: includingSubclasses))
@@ -49,14 +52,9 @@ final class ReplicaTransaction: StoreTransaction {
     changes.retention = Replica.historyRetention
     guard let record = try inner.apply(changes) else { return nil }
     groups += record.groups
-    if session?.isSaving == false { try replica.requireUniqueKeys(after: changes.groups, in: inner) }
+    if isPinning { try replica.requireUniqueKeys(after: record.groups.dropLast(record.consequenceCount), in: inner) }
     // A store's batch deletion knows no delete rules, so it serves only where none has acted.
     if changes.deletes.count != record.groups.reduce(0, { $0 + $1.keys.count }) { deleteSelection = nil }
-    // Until the store has named them, new rows go by their models' temporary identifiers.
-    for instance in session?.pending ?? [] where instance.status == .inserted && instance.key != 0 {
-      guard let binding = replica.core.bound.binding(of: instance.type) else { continue }
-      replica.identifiers.assign(instance.identifier, to: instance.key, in: binding)
-    }
     return record
   }
 
@@ -80,12 +78,12 @@ final class ReplicaTransaction: StoreTransaction {
     if isErased {
       try replica.call { try $0.erase() }
       replica.identifiers.removeAll()
-    } else if let session, !groups.isEmpty {
-      let exporter: SnapshotExporter = SnapshotExporter(groups, of: replica, in: inner, for: session)
-      if try deleteInBatch(for: session) {
+    } else if !groups.isEmpty {
+      let exporter: SnapshotExporter = SnapshotExporter(groups, of: replica, in: inner, for: state)
+      if try deleteInBatch() {
         exporter.forgetDeletedRows()
       } else {
-        try replica.call { try exporter.save(to: $0) }
+        answer = try replica.call { try exporter.save(to: $0) }
       }
     }
     groups = []
@@ -93,11 +91,11 @@ final class ReplicaTransaction: StoreTransaction {
     try inner.commit()
   }
 
-  private func deleteInBatch(for session: Session) throws -> Bool {
+  private func deleteInBatch() throws -> Bool {
     guard let deleteSelection else { return false }
     do {
       return try replica.call { store in
-        try (store as? any DataStoreBatching).map { try deleteSelection($0, session.editingState) } != nil
+        try (store as? any DataStoreBatching).map { try deleteSelection($0, state) } != nil
       }
     } catch is DataStoreError {
       return false

@@ -3,23 +3,17 @@ import RoostStore
 /// Where a context turns to a custom store. Everything else it does on the store's replica.
 extension Session {
   /// Has the custom store, if the class is in one, answer a fetch that is about to run on its replica.
-  @inline(__always) func consultCustomStore<T>(about descriptor: FetchDescriptor<T>, includingSubclasses: Bool = true)
-    throws
-  {
-    if schema.hasReplicas { try consult(descriptor, includingSubclasses: includingSubclasses) }
+  @inline(__always) func consultCustomStore<T>(about descriptor: FetchDescriptor<T>) throws {
+    if schema.hasReplicas { try consult(descriptor) }
   }
 
-  private func consult<T>(_ descriptor: FetchDescriptor<T>, includingSubclasses: Bool) throws {
+  private func consult<T>(_ descriptor: FetchDescriptor<T>) throws {
     let binding: EntityBinding = try schema.requiredBinding(of: ModelType.of(T.self))
-    if let transaction = stores[binding.storeIndex].transaction as? ReplicaTransaction {
-      guard journal == nil, !isSaving else { return }
-      return transaction.noteSelection(descriptor.predicate, includingSubclasses: includingSubclasses)
-    }
-    guard let replica = unpinnedReplica(of: binding) else { return }
+    guard stores[binding.storeIndex].transaction == nil, let replica = unpinnedReplica(of: binding) else { return }
     let plan: FetchPlan = try FetchPlan(descriptor, in: self)
     // There is no telling whether a store has skipped an offset, and unsaved changes may push any model off the page.
     var asked: FetchDescriptor<T> = descriptor
-    (asked.fetchOffset, asked.fetchLimit) = (0, plan.includesPending && hasChanges ? nil : plan.extent)
+    (asked.fetchOffset, asked.fetchLimit) = (0, plan.includesPending && !changes.isEmpty ? nil : plan.extent)
     let answer: SnapshotBatch = try replica.refresh(for: editingState) { batch in
       try batch.ask(for: asked)
       guard batch.wholeTypes.contains(binding.type) || !isSelfContained(plan) else { return }
@@ -59,7 +53,7 @@ extension Session {
   @inline(__always) func customAnswer<T, Answer>(
     to descriptor: FetchDescriptor<T>, _ ask: (any DataStore, DataStoreFetchRequest<T>) throws -> Answer
   ) throws -> Answer? {
-    guard schema.hasReplicas, !hasChanges || !descriptor.includePendingChanges,
+    guard schema.hasReplicas, changes.isEmpty || !descriptor.includePendingChanges,
       let replica = unpinnedReplica(of: try schema.requiredBinding(of: ModelType.of(T.self))),
       isSelfContained(try FetchPlan(descriptor, in: self))
     else { return nil }
@@ -80,11 +74,12 @@ extension Session {
   }
 
   /// Takes in what custom stores changed in saving, once their locks are released.
-  func finishCustomSave() {
-    guard schema.hasReplicas, journal == nil else { return }
-    if let failure = lateFailure.take() { errorHandler(failure) }
-    for store in stores.indices where schema.replicas[store] != nil {
-      do { try catchUp(with: store) } catch { errorHandler(error) }
+  func finishCustomWrite() {
+    guard schema.hasReplicas, !writer.isWriting else { return }
+    for store in stores.indices {
+      guard let custom = stores[store].custom else { continue }
+      if let failure = custom.transaction?.answer.lateFailure.take() { failures.handler(failure) }
+      do { try catchUp(with: store) } catch { failures.handler(error) }
     }
   }
 

@@ -2,37 +2,49 @@ import RoostStore
 
 /// Turns what a transaction has written to a replica into a save request, and takes in the store's answer.
 struct SnapshotExporter {
+  struct Answer {
+    var token: (any HistoryToken)?
+    /// What went wrong after the store had saved, which must not be thrown as if it had not.
+    var lateFailure: (any Error)?
+  }
+
   private let replica: Replica
   private let transaction: any StoreTransaction
-  private let session: Session
+  private let state: EditingState
   /// By the table of each row. A row may be in several.
   private var inserted: [Int: Set<Key>] = [:]
   private var updated: [Int: Set<Key>] = [:]
   private var deleted: [Int: Set<Key>] = [:]
 
-  init(_ groups: [ChangeGroup], of replica: Replica, in transaction: any StoreTransaction, for session: Session) {
+  init(_ groups: [ChangeGroup], of replica: Replica, in transaction: any StoreTransaction, for state: EditingState) {
     self.replica = replica
     self.transaction = transaction
-    self.session = session
+    self.state = state
     for group in groups {
       guard let table = replica.core.bound.binding(ofEntity: group.entity, store: 0)?.table else { continue }
       switch group.kind {
-      case .insert: inserted[table, default: []].formUnion(group.keys)
+      case .insert:
+        // To the store, a row that undo has brought back within the transaction was never gone.
+        let returned: Set<Key> = deleted[table]?.intersection(group.keys) ?? []
+        deleted[table]?.subtract(returned)
+        updated[table, default: []].formUnion(returned)
+        inserted[table, default: []].formUnion(group.keys.filter { !returned.contains($0) })
       case .update: updated[table, default: []].formUnion(group.keys)
       case .delete: deleted[table, default: []].formUnion(group.keys)
       }
     }
   }
 
-  func save<Custom: DataStore>(to store: Custom) throws {
+  func save<Custom: DataStore>(to store: Custom) throws -> Answer {
     // Rows that were deleted in the end do not load, and those that never got to be committed do not load from before.
     let request: DataStoreSaveChangesRequest<Custom.Snapshot> = DataStoreSaveChangesRequest(
       inserted: try snapshots(of: inserted, in: transaction),
       updated: try snapshots(
         of: updated.merging(inserted.filter { updated[$0.key] != nil }) { $0.subtracting($1) }, in: transaction),
-      deleted: try snapshots(of: deleted, in: nil), editingState: session.editingState)
+      deleted: try snapshots(of: deleted, in: nil), editingState: state)
     guard !(request.inserted.isEmpty && request.updated.isEmpty && request.deleted.isEmpty) else {
-      return forgetDeletedRows()
+      forgetDeletedRows()
+      return Answer()
     }
     let result: DataStoreSaveChangesResult<Custom.Snapshot> = try store.save(request)
     forgetDeletedRows()
@@ -40,18 +52,13 @@ struct SnapshotExporter {
       guard let binding = replica.binding(for: former), let key = replica.identifiers.key(for: former) else { continue }
       replica.identifiers.assign(identifier, to: key, in: binding)
     }
-    // Models that were saved inside a transaction have only now got their lasting identifiers.
-    for instance in session.journal?.entries.map(\.instance) ?? [] {
-      instance.state.pointee.extras?.temporaryIdentity?.update(from: instance)
-    }
-    session.customTokens[replica.identifier] = result.historyToken
-    // The changes are saved, so a failure from here on must not be thrown as if they were not.
     do {
       try mendLinks(in: store, after: request, remapped: result.remappedIdentifiers)
       try reregister(result.snapshotsToReregister.values.map(DefaultSnapshot.init(converting:)))
     } catch {
-      session.lateFailure = error
+      return Answer(token: result.historyToken, lateFailure: error)
     }
+    return Answer(token: result.historyToken)
   }
 
   func forgetDeletedRows() {
@@ -63,12 +70,12 @@ struct SnapshotExporter {
     throws -> [Snapshot]
   {
     let context: ModelContext = ModelContext(core: replica.core)
-    context.session.stores[0].transaction = transaction
-    defer { context.session.stores[0].transaction = nil }
-    return try context.snapshots(
-      of: rows.sorted { $0.key < $1.key }.flatMap {
-        try context.session.load(Array($0.value), of: replica.core.bound.tables[$0.key])
-      })
+    return try context.session.stores[0].within(transaction) {
+      try context.snapshots(
+        of: rows.sorted { $0.key < $1.key }.flatMap {
+          try context.session.load(Array($0.value), of: replica.core.bound.tables[$0.key])
+        })
+    }
   }
 
   /// Many stores give a new model its identifier, and leave the temporary one in the links to it. Those would lead
@@ -108,7 +115,7 @@ struct SnapshotExporter {
   }
 
   private func reregister(_ snapshots: [DefaultSnapshot]) throws {
-    var batch: SnapshotBatch = SnapshotBatch(replica: replica, state: session.editingState)
+    var batch: SnapshotBatch = SnapshotBatch(replica: replica, state: state)
     batch.add(
       snapshots.filter { replica.identifiers.key(for: replica.identifiers.current($0.persistentIdentifier)) != nil })
     guard !batch.snapshots.isEmpty else { return }

@@ -3,12 +3,7 @@ import RoostStore
 /// Snapshots give each link from both ends, and a store may keep only one or let them disagree. A link stands if either
 /// end names it, except that a to-one decides between owners that both list it.
 extension SnapshotImporter {
-  private struct Pair: Hashable {
-    let owner: Key
-    let member: Key
-
-    var reversed: Pair { Pair(owner: member, member: owner) }
-  }
+  private typealias Pair = MemberChanges.Pair
 
   /// One end of a link, for the rows whose snapshots have it.
   private struct End {
@@ -20,43 +15,51 @@ extension SnapshotImporter {
     var id: Int { binding.id(of: relationship) }
   }
 
-  mutating func planLinks(into changes: inout ChangeSet) throws {
+  func planLinks(into changes: inout ChangeSet) throws {
     for binding in replica.core.bound.entities {
       for relationship in binding.type.relationships where relationship.owner === binding.type {
         guard let link = binding.links[relationship.index], link == link.storage else { continue }
-        try plan(link, of: relationship, into: &changes)
+        try plan(relationship, into: &changes)
       }
     }
   }
 
-  private mutating func plan(_ link: Catalog.Link, of relationship: RelationshipProperty, into changes: inout ChangeSet)
-    throws
-  {
+  private func plan(_ relationship: RelationshipProperty, into changes: inout ChangeSet) throws {
     guard let near = try end(relationship) else { return }
     let far: End? = try relationship.inverse.flatMap(end)
     let stored: Set<Pair> = Set(Self.pairs(near.stored) + Self.pairs(far?.stored ?? [:]).map(\.reversed))
     let wanted: Set<Pair> = Self.agree(near, far)
     let (added, removed): (Set<Pair>, Set<Pair>) = (wanted.subtracting(stored), stored.subtracting(wanted))
-    if link.kind == .joinTable {
-      func batch(_ pairs: Set<Pair>) -> [PairBatch] {
-        let rows: [PairBatch.Pair] = pairs.map { PairBatch.Pair(owner: $0.owner, member: $0.member) }
-        return rows.isEmpty ? [] : [PairBatch(relationship: near.id, pairs: rows)]
+    changes.add(plan(near, wanted: wanted, added: added, removed: removed))
+    guard let far, far.id != near.id else { return }
+    changes.add(
+      plan(far, wanted: wanted.map(\.reversed), added: added.map(\.reversed), removed: removed.map(\.reversed)))
+  }
+
+  /// The changes at one end, which has the pairs' owners.
+  private func plan(
+    _ end: End, wanted: some Sequence<Pair>, added: some Sequence<Pair>, removed: some Sequence<Pair>
+  ) -> (rows: [RowChanges], members: MemberChanges?) {
+    var members = MemberChanges(relationship: end.id)
+    members.removed = Array(removed)
+    members.added = added.sorted { $0.member < $1.member }.enumerated().map { MemberChanges.Addition($1, rank: $0) }
+    members.orders = end.relationship.kind == .toMany ? orders(of: end, pairs: wanted) : []
+    var targets: [Key: Value] = [:]
+    for owner in members.removed.map(\.owner) + members.orders.map(\.owner) { targets[owner] = .null }
+    for pair in added { targets[pair.owner] = .integer(pair.member) }
+    let declarer: ModelType = end.relationship.owner
+    let hasValues: Bool = end.binding.links[end.relationship.index]?.isInOwnersRow == true
+    let classes: [Int?: [Key]] = Dictionary(grouping: targets.keys.sorted()) { key in
+      binding(ofKey: key, among: declarer).flatMap { $0.type.inherits(from: declarer) ? $0.id : nil }
+    }
+    let rows: [RowChanges] = classes.compactMap { entity, keys in
+      entity.map {
+        RowChanges(.update, entity: $0, properties: [end.id], keys: keys) { [targets] in
+          if hasValues { $1.append(targets[keys[$0]] ?? .null) }
+        }
       }
-      changes.unlinks += batch(removed)
-      changes.links += batch(added)
-    } else if !added.isEmpty || !removed.isEmpty {
-      var targets: [Key: Value] = [:]
-      for pair in removed { targets[pair.owner] = .null }
-      for pair in added { targets[pair.owner] = .integer(pair.member) }
-      changes.updates.append(
-        RowBatch(table: link.table, columns: [link.member], rows: targets.map { [.integer($0.key), $0.value] }))
     }
-    for pair in added.union(removed) {
-      noteDifference(in: near, of: pair.owner)
-      if let far { noteDifference(in: far, of: pair.member) }
-    }
-    planOrder(of: near, pairs: wanted, into: &changes)
-    if let far, far.id != near.id { planOrder(of: far, pairs: wanted.map(\.reversed), into: &changes) }
+    return (rows, end.relationship.kind == .toMany ? members : nil)
   }
 
   /// Nil if the class that declares the relationship is not in the store.
@@ -98,25 +101,23 @@ extension SnapshotImporter {
   }
 
   /// Members that only the other end names go last.
-  private mutating func planOrder(of end: End, pairs: some Sequence<Pair>, into changes: inout ChangeSet) {
-    guard end.relationship.kind == .toMany else { return }
+  private func orders(of end: End, pairs: some Sequence<Pair>) -> [MemberChanges.Order] {
     let destination: ModelType = end.relationship.destination
-    for (owner, pairs) in Dictionary(grouping: pairs, by: \.owner) {
-      guard let listed = end.wanted[owner] else { continue }
+    return Dictionary(grouping: pairs, by: \.owner).compactMap { owner, pairs in
+      guard let listed = end.wanted[owner] else { return nil }
       let stored: [Key] = end.stored[owner] ?? []
-      var unplaced: Set<Key> = Set(pairs.map(\.member))
+      var unplaced = Set(pairs.map(\.member))
       let order: [Key] = (listed + stored + unplaced.sorted()).filter {
         unplaced.remove($0) != nil && binding(ofKey: $0, among: destination)?.type.inherits(from: destination) == true
       }
-      guard order != stored else { continue }
-      changes.reorders.append(Reorder(relationship: end.id, owner: owner, members: order, moved: Set(order)))
-      noteDifference(in: end, of: owner)
+      return order == stored ? nil : MemberChanges.Order(owner: owner, members: order, moved: Set(order))
     }
   }
+}
 
-  private mutating func noteDifference(in end: End, of key: Key) {
-    let declarer: ModelType = end.relationship.owner
-    guard let binding = binding(ofKey: key, among: declarer), binding.type.inherits(from: declarer) else { return }
-    differences[RowID(entity: binding.id, key: key), default: []].insert(end.id)
+extension ChangeSet {
+  fileprivate mutating func add(_ part: (rows: [RowChanges], members: MemberChanges?)) {
+    rows += part.rows
+    if let more = part.members { members.append(more) }
   }
 }

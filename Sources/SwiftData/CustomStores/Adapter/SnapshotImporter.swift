@@ -13,8 +13,6 @@ struct SnapshotImporter {
   let replica: Replica
   let transaction: any StoreTransaction
   private(set) var entries: [Entry] = []
-  /// The properties that differ, by the catalog's numbers.
-  var differences: [RowID: Set<Int>] = [:]
   /// They join the replica's table only once all is written.
   private var newKeys: [PersistentIdentifier: Key] = [:]
   private var newRows: [RowID: EntityBinding] = [:]
@@ -71,18 +69,16 @@ struct SnapshotImporter {
       try planUpdates(of: members.filter { !$0.isNew && $0.snapshot != nil }, into: &rows)
       let new: [Entry] = members.filter(\.isNew)
       guard let binding = new.first?.binding else { continue }
-      rows.inserts.append(Self.insertion(of: new, binding: binding))
-      rest.groups.append(ChangeGroup(.insert, entity: binding.id, keys: new.map(\.key)))
+      rows.rows.append(Self.insertion(of: new, binding: binding))
     }
-    // A change set links before it inserts, so the rows go first. The second one's record tells of both.
-    _ = try transaction.apply(rows)
+    // A change set links before it inserts, so the rows go first.
+    (rows.checksCounts, rest.checksCounts) = (false, false)
+    (rows.retention, rest.retention) = (Replica.historyRetention, Replica.historyRetention)
+    let hasNewValues: Bool = try transaction.apply(rows) != nil
     // Rows that are gone lose their links first, so that no delete rule acts on what the store has kept.
     try planLinks(into: &rest)
     rest.deletes = goneRows.sorted { ($0.entity, $0.key) < ($1.entity, $1.key) }
-    rest.groups += updateGroups
-    rest.checksCounts = false
-    rest.retention = Replica.historyRetention
-    guard try transaction.apply(rest) != nil else { return false }
+    guard try transaction.apply(rest) != nil || hasNewValues else { return false }
     for entry in entries where entry.snapshot == nil { replica.identifiers.remove([entry.key], in: entry.binding) }
     for (identifier, key) in newKeys {
       replica.binding(for: identifier).map { replica.identifiers.assign(identifier, to: key, in: $0) }
@@ -90,25 +86,16 @@ struct SnapshotImporter {
     return true
   }
 
-  private var updateGroups: [ChangeGroup] {
-    let silent: Set<RowID> = goneRows.union(entries.filter(\.isNew).map(\.row))
-    return Dictionary(grouping: differences.filter { !silent.contains($0.key) }) { [$0.key.entity] + $0.value.sorted() }
-      .map { ids, rows in
-        ChangeGroup(.update, entity: ids[0], properties: Array(ids.dropFirst()), keys: rows.map(\.key.key).sorted())
-      }
-  }
-
   // MARK: - Attributes
 
-  private static func insertion(of entries: [Entry], binding: EntityBinding) -> RowBatch {
-    let className: [Value] = binding.entity.hasDiscriminator ? [.text(binding.type.name)] : []
-    let columns: [String] = className.map { _ in Names.entity } + binding.type.attributes.flatMap(binding.columnNames)
-    return RowBatch(table: binding.entity.definition.table, columns: columns, count: entries.count) { index, values in
-      values += [.integer(entries[index].key)] + className
-      guard let snapshot = entries[index].snapshot else { return }
-      for attribute in binding.type.attributes {
-        let own: [Value] = try snapshot.columns(of: attribute) ?? snapshot.defaultColumns(of: attribute)
-        values += binding.addingOrderKeys(to: own, of: attribute)
+  private static func insertion(of entries: [Entry], binding: EntityBinding) -> RowChanges {
+    let attributes: [AttributeProperty] = binding.type.attributes
+    return RowChanges(
+      .insert, entity: binding.id, properties: attributes.map(binding.id(of:)), keys: entries.map(\.key)
+    ) {
+      guard let snapshot = entries[$0].snapshot else { return }
+      for attribute in attributes {
+        $1 += try snapshot.columns(of: attribute) ?? snapshot.defaultColumns(of: attribute)
       }
     }
   }
@@ -118,47 +105,28 @@ struct SnapshotImporter {
     guard let binding = entries.first?.binding else { return }
     let attributes: [AttributeProperty] = binding.type.attributes
     let snapshots: [Key: DefaultSnapshot?] = Dictionary(entries.map { ($0.key, $0.snapshot) }) { first, _ in first }
-    var updates: [[[Value]]] = attributes.map { _ in [] }
-    let context: ModelContext = ModelContext(core: replica.core)
-    context.session.stores[0].transaction = transaction
-    try context.session.readColumns(of: attributes, binding: binding, keys: entries.map(\.key)) {
-      key, attribute, row, cell in
-      guard let values = try snapshots[key]??.columns(of: attribute),
-        values != attribute.columns.enumerated().map({ row[cell + $0].value(as: $1.type) }),
-        let index = attributes.firstIndex(where: { $0 === attribute })
-      else { return }
-      updates[index].append([.integer(key)] + binding.addingOrderKeys(to: values, of: attribute))
-      differences[RowID(entity: binding.id, key: key), default: []].insert(binding.id(of: attribute))
+    var updates: [[(key: Key, values: [Value])]] = attributes.map { _ in [] }
+    let session = Session(core: replica.core)
+    _ = try session.stores[0].within(transaction) {
+      try session.readColumns(of: attributes, binding: binding, keys: entries.map(\.key)) { key, attribute, row, cell in
+        guard let values = try snapshots[key]??.columns(of: attribute),
+          values != attribute.columns.enumerated().map({ row[cell + $0].value(as: $1.type) }),
+          let index = attributes.firstIndex(where: { $0 === attribute })
+        else { return }
+        updates[index].append((key, values))
+      }
     }
     for (attribute, rows) in zip(attributes, updates) where !rows.isEmpty {
-      changes.updates.append(
-        RowBatch(table: binding.entity.definition.table, columns: binding.columnNames(of: attribute), rows: rows))
+      changes.rows.append(
+        RowChanges(.update, entity: binding.id, properties: [binding.id(of: attribute)], keys: rows.map(\.key)) {
+          $1 += rows[$0].values
+        })
     }
   }
 }
 
 extension SnapshotImporter.Entry {
   var row: RowID { RowID(entity: binding.id, key: key) }
-}
-
-extension RowBatch {
-  /// - Parameter rows: Each a key, and then a value for each column.
-  init(table: String, columns: [String], rows: [[Value]]) {
-    self.init(table: table, columns: columns, count: rows.count) { $1 += rows[$0] }
-  }
-}
-
-extension EntityBinding {
-  fileprivate func columnNames(of attribute: AttributeProperty) -> [String] {
-    let stored: Catalog.Attribute = layout.attribute(id(of: attribute))
-    return (stored.columns + stored.orderColumns).map(\.name)
-  }
-
-  fileprivate func addingOrderKeys(to values: [Value], of attribute: AttributeProperty) -> [Value] {
-    var all: [Value] = values
-    layout.attribute(id(of: attribute)).appendOrderKeys(to: &all, from: 0)
-    return all
-  }
 }
 
 extension DefaultSnapshot {

@@ -1,7 +1,11 @@
 /// Moves the links from and to newcomers over to the models that they are merged into.
 ///
 /// All such links are unsaved, so both their ends are pending. They are taken out at one go and then made again, which
-/// keeps the work linear however long a to-many is.
+/// keeps the work linear however long a to-many is. Between the two halves no link touches a newcomer, so that it can
+/// take over a row or become an alias.
+///
+/// Say a new post has the tags `[new "a", stored "b"]`, and "a" is stored already. The link to the newcomer is taken
+/// out, and made again with the stored "a", which puts it last. The order noted beforehand then moves it to the front.
 struct LinkTransfer {
   private struct Link {
     let owner: Instance
@@ -58,13 +62,13 @@ struct LinkTransfer {
   }
 
   func relink() {
-    var roster: Roster = Roster()
+    var memberships = Memberships()
     for link in links where !link.owner.isGone && !link.target.isGone {
       let inverse: RelationshipProperty? = link.owner.inverse(of: link.relationship, in: link.target)
       if link.relationship.kind == .toOne {
         link.owner.setTarget(link.target, of: link.relationship)
-      } else if inverse?.kind != .toOne, roster.enter(link.target, in: Side(link.owner, link.relationship)),
-        inverse.map({ roster.enter(link.owner, in: Side(link.target, $0)) }) != false
+      } else if inverse?.kind != .toOne, memberships.add(link.target, to: Side(link.owner, link.relationship)),
+        inverse.map({ memberships.add(link.owner, to: Side(link.target, $0)) }) != false
       {
         // If neither side is loaded the store may have the pair already, and then keeps its place.
         link.owner.link(link.target, in: link.relationship)
@@ -87,8 +91,7 @@ struct LinkTransfer {
       (ranks[ObjectIdentifier($0)] ?? .max, $0)
     }
     side.relationship.clear(in: side.owner)
-    members.items.removeLast(count)
-    members.items += ranked.sorted { $0.rank < $1.rank }.map(\.member)
+    members.replace(members.items.indices.suffix(count), with: ranked.sorted { $0.rank < $1.rank }.map(\.member))
   }
 }
 

@@ -19,11 +19,11 @@ struct Side: Hashable {
 }
 
 /// Tells without a search who is in a to-many, while many members are being added.
-struct Roster {
+struct Memberships {
   private var members: [Side: Set<ObjectIdentifier>] = [:]
 
   /// Counts `member` in, and returns whether it is new to what memory holds of the to-many.
-  mutating func enter(_ member: Instance, in side: Side) -> Bool {
+  mutating func add(_ member: Instance, to side: Side) -> Bool {
     members[
       side, default: Set(side.owner.existingMembers(of: side.relationship)?.items.map(ObjectIdentifier.init) ?? [])
     ]

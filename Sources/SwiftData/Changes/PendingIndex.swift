@@ -75,8 +75,3 @@ extension PendingIndex.Column {
     return instance.target(of: link).map { .integer($0.lookupKey) } ?? .null
   }
 }
-
-extension Instance {
-  /// The key of its row or, while it has none, a negative number that no row and no other live model has.
-  var lookupKey: Key { status == .saved ? key : -Key(Int(bitPattern: address)) }
-}

@@ -1,0 +1,67 @@
+/// Writes a change set to the tables, and says for history what has happened.
+///
+/// Links are written before rows are deleted, so that a cascade follows them as they now are. Unique keys are given up
+/// first and taken last, so that two rows can swap theirs and a row can take that of one just deleted.
+struct ChangeWriter {
+  let channel: Channel
+  let store: SQLStore
+  /// Gives the first of a number of positions after all others.
+  let reservePositions: (Int) throws -> Int64
+
+  /// Returns the groups of a history record, and how many of them, at the end, tell of deletions and their effects.
+  func write(_ changes: ChangeSet) throws -> (groups: [ChangeGroup], consequenceCount: Int) {
+    let (layout, writer): (Layout, RowWriter) = (store.layout, RowWriter(channel: channel))
+    let positions = try NewPositions(for: changes.members, layout: layout, reserving: reservePositions)
+    let plans: [(rows: RowChanges, plan: RowPlan)] = changes.rows.map { ($0, store.plan(for: $0)) }
+    for (rows, plan) in plans where rows.kind == .update && plan.hasColumns {
+      try writer.update(plan.batchWithoutUniqueKeys(rows, positions: positions))
+    }
+    for members in changes.members { try writePairs(of: members, positions: positions) }
+    var consequences: [ChangeGroup] = []
+    if !changes.deletes.isEmpty {
+      var deletion = Deletion(channel: channel, layout: layout)
+      consequences = try deletion.delete(changes.deletes)
+    }
+    for (rows, plan) in plans where rows.kind == .update && plan.hasUniqueKeys {
+      try writer.update(plan.batchOfUniqueKeys(rows, positions: positions))
+    }
+    for (rows, plan) in plans where rows.kind == .insert { try writer.insert(plan.batch(rows, positions: positions)) }
+    for members in changes.members where !members.orders.isEmpty {
+      let link: Catalog.Link = layout.relationship(members.relationship).link
+      for order in members.orders {
+        try Placement(channel: channel, link: link, order: order).apply(reserving: reservePositions)
+      }
+    }
+    return (Self.groups(of: changes) + consequences, consequences.count)
+  }
+
+  /// A pair of a many-to-many is given from both ends and stored once, by the end that the table is named for.
+  private func writePairs(of members: MemberChanges, positions: NewPositions) throws {
+    let relationship: Catalog.Relationship = store.layout.relationship(members.relationship)
+    let link: Catalog.Link = relationship.link
+    guard link.kind == .joinTable, link == link.storage || relationship.inverse == nil else { return }
+    let writer = RowWriter(channel: channel)
+    try writer.unlink(members.removed, in: link)
+    try writer.link(positions.pairs(in: link), in: link)
+  }
+
+  private static func groups(of changes: ChangeSet) -> [ChangeGroup] {
+    // A row may be updated only to let go of its targets before it is deleted.
+    let deleted: Set<RowID> = changes.rows.contains { $0.kind == .update } ? Set(changes.deletes) : []
+    var groups: [ChangeGroup] = []
+    for rows in changes.rows {
+      if rows.kind == .update {
+        let keys: [Key] =
+          deleted.isEmpty ? rows.keys : rows.keys.filter { !deleted.contains(RowID(entity: rows.entity, key: $0)) }
+        groups.append(ChangeGroup(.update, entity: rows.entity, properties: rows.properties, keys: keys))
+      } else if let entities = rows.entities {
+        let places: [[Int]] = Dictionary(grouping: entities.indices) { entities[$0] }.values.sorted { $0[0] < $1[0] }
+        groups += places.map { ChangeGroup(.insert, entity: entities[$0[0]], keys: $0.map { rows.keys[$0] }) }
+      } else {
+        groups.append(ChangeGroup(.insert, entity: rows.entity, keys: rows.keys))
+      }
+    }
+    groups.removeAll(where: \.keys.isEmpty)
+    return groups
+  }
+}

@@ -1,0 +1,27 @@
+/// Rows of one table that set the same columns. Values are made on demand, so a large batch never holds them all.
+package struct RowBatch {
+  package let table: String
+  /// Without the key.
+  package let columns: [String]
+  package let count: Int
+  /// Appends the key of the row at an index, and then a value for each column.
+  package let fill: (Int, inout [Value]) throws -> Void
+
+  package init(table: String, columns: [String], count: Int, fill: @escaping (Int, inout [Value]) throws -> Void) {
+    self.table = table
+    self.columns = columns
+    self.count = count
+    self.fill = fill
+  }
+}
+
+/// A row of a join table.
+package struct PlacedPair {
+  let pair: MemberChanges.Pair
+  let position: Int64
+  let inversePosition: Int64?
+
+  package init(_ pair: MemberChanges.Pair, position: Int64, inversePosition: Int64?) {
+    (self.pair, self.position, self.inversePosition) = (pair, position, inversePosition)
+  }
+}
