@@ -36,16 +36,21 @@ final class Lookahead {
       }
     }
     guard !changed.isEmpty else { return stored }
+    /// Nil if it does not know, or has changed that link itself: upkeep then sees to the other side, perhaps just now.
+    func opinion(of instance: Instance) -> Bool? {
+      instance.isChanging(linkTo: target, along: relationship) ? nil : instance.leads(to: target, along: relationship)
+    }
     let kept: [Instance] = stored.map { Instance(known: $0, stateOffset: table.stateOffset) }.filter {
-      !changed.contains($0.key) || $0.isEdited(relationship) || $0.leads(to: target, along: relationship) != false
+      !changed.contains($0.key) || opinion(of: $0) != false
     }
     let departed: [Instance] = (byTarget[target.key] ?? []).subtracting(kept.map(\.key)).sorted()
-      .compactMap(table.instance(for:)).filter { $0.leads(to: target, along: relationship) == true }
+      .compactMap(table.instance(for:)).filter { opinion(of: $0) == true }
     return (kept + departed).map(\.object)
   }
 
   private func note(_ instance: Instance) {
-    guard instance.type.inherits(from: relationship.owner), changed.insert(instance.key).inserted else { return }
+    guard instance.type.inherits(from: relationship.owner) else { return }
+    changed.insert(instance.key)
     if relationship.kind == .toOne {
       byTarget[instance.storedLinkWord(of: relationship), default: []].insert(instance.key)
     } else {

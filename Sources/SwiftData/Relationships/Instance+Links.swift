@@ -80,6 +80,12 @@ extension Instance {
     return extras.members[relationship.slot]
   }
 
+  /// Whether a saved model has an unsaved change that bears on its link to another.
+  func isChanging(linkTo other: Instance, along relationship: RelationshipProperty) -> Bool {
+    guard relationship.kind == .toMany else { return isEdited(relationship) }
+    return isAdding(other, to: relationship) || existingMembers(of: relationship)?.removed[other.id] != nil
+  }
+
   /// Whether the next save is to put a model into one of this one's to-manys.
   func isAdding(_ member: Instance, to relationship: RelationshipProperty) -> Bool {
     status == .inserted || existingMembers(of: relationship)?.added.contains(member.id) == true

@@ -212,8 +212,11 @@ extension Instance {
   }
 
   @discardableResult func append(_ member: Instance, to relationship: RelationshipProperty) -> Members {
+    let wasLoaded: Bool = status != .saved || !isFault(relationship)
     willChange(relationship)
     let list: Members = memberList(of: relationship)
+    // Undo has just loaded the list, to which another context may have added the same member.
+    if !wasLoaded, list.isLoaded, list.index(of: member.object) != nil { list.drop([member.id]) }
     list.append(member.object, isChange: status == .saved)
     session?.undo?.didLink(member, at: Side(self, relationship))
     relationship.appendToCache(member.object, in: self)

@@ -101,7 +101,7 @@ extension Session {
   // MARK: - Agreeing with memory
 
   /// The stored members, as of the moment that the loaded instances show.
-  private func currentMembers(of relationship: RelationshipProperty, in owner: Instance) throws -> StoredMembers {
+  func currentMembers(of relationship: RelationshipProperty, in owner: Instance) throws -> StoredMembers {
     let inverse: RelationshipProperty? = relationship.inverse.flatMap {
       schema.binding(of: $0.owner).flatMap { tables[$0.table] }?.instances.count ?? 0 > 0 ? $0 : nil
     }

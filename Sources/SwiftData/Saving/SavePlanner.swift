@@ -111,7 +111,7 @@ extension Instance {
     guard let extras = state.pointee.extras else { return }
     for edit in extras.edits {
       let property: Property = type.properties[edit.property]
-      if isDeleted ? property.kind == .toOne : differs(property, from: edit) { changed.append(edit.property) }
+      if !isDeleted || property.kind == .toOne, differs(property, from: edit) { changed.append(edit.property) }
     }
     if changed.count > 1 { changed.sort() }
   }
@@ -125,6 +125,8 @@ extension Instance {
       guard let target = relationship.object(in: self).map(relationship.instance) else {
         return edit.originalLink != noLink
       }
+      // A link that a deleted row keeps tells the store whose list to report as changed.
+      if isDeleted { return edit.originalLink != target.key }
       guard edit.originalLink == target.key, !target.isGone else { return true }
       // A model that left its owner and came back has a new place there.
       return inverse(of: relationship, in: target).map { $0.kind == .toMany && target.isAdding(self, to: $0) } == true

@@ -244,7 +244,7 @@ import Testing
         return party.plain.undo(to: before)
       }
       try save()
-      try #require(stored == changed, story)
+      try #require(stored.unordered == changed.unordered, story)
       log.append("undo")
       manager.undo()
       try context.save()
