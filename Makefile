@@ -5,6 +5,7 @@ SWIFT_FLAGS ?=
 ARGS ?=
 CASES ?= 100000
 SEED ?= 1
+SEEDS ?= 20000
 STORE ?= sqlite
 RESTARTS ?= 3
 PREFIX ?= /usr/local
@@ -19,8 +20,8 @@ CUSTOM_SUITES := SwiftDataTests\.(Link|RivalContext|SaveRule|Upsert|AttributeOpt
 CUSTOM_SUITES := $(CUSTOM_SUITES)|Inheritance|InverseInference|SharedInverse|PropertyObservation|Value|Aggregate|FetchOption
 CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct)Tests
 
-.PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz sanitize kill-test restart-test \
-	bench bench-debug bench-build bench-postgres bench-list lint format
+.PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz graph-test \
+	sanitize kill-test restart-test bench bench-debug bench-build bench-postgres bench-list lint format
 
 help:
 	@echo "make demo            run the example program; run it again to see its data kept"
@@ -31,6 +32,7 @@ help:
 	@echo "make test-static     link the example program with a static standard library, and run it"
 	@echo "make test-versions   run the tests of stores on the oldest and newest SQLite and PostgreSQL"
 	@echo "make fuzz            compare CASES random fetches with Swift, from SEED, on STORE (sqlite or postgres)"
+	@echo "make graph-test      compare three overlapping contexts with a plain graph, for SEEDS random runs"
 	@echo "make sanitize        run the concurrency tests under Thread Sanitizer"
 	@echo "make kill-test       kill writers over 1,000 times, and check the store after each"
 	@echo "make restart-test    crash PostgreSQL 50 times under eight writers"
@@ -93,6 +95,10 @@ fuzz:
 	@Scripts/require sqlite libpq $(filter postgres,$(STORE))
 	ROOST_TEST_STORE=$(STORE) ROOST_FUZZ_CASES=$(CASES) ROOST_FUZZ_SEED=$(SEED) \
 		$(if $(filter postgres,$(STORE)),Scripts/with-postgres) $(RELEASE_TESTS) $(SWIFT_FLAGS) --filter fetchesAnswerAsSwiftDoes
+
+graph-test:
+	@Scripts/require sqlite libpq
+	ROOST_TEST_SEEDS=$(SEEDS) $(RELEASE_TESTS) $(SWIFT_FLAGS) --no-parallel --quiet --filter RandomOverlapTests
 
 sanitize:
 	@Scripts/require sqlite

@@ -23,7 +23,7 @@ extension Command {
         let missing: (parts: [Fault], indexes: [Fault]) = try missingParts(of: snapshot, at: place)
         faults += missing.parts + missing.indexes
         guard missing.parts.isEmpty else { return }
-        let check: StoreCheck = StoreCheck(snapshot)
+        let check = StoreCheck(snapshot)
         defer { faults += check.faults }
         try check.run(progress: console.progress.handler("Checking"))
       }

@@ -44,7 +44,7 @@ extension Command {
     let keyLimit: Key = try snapshot.keyLimit()
     try snapshot.scan(.history, where: "\"number\" > \(last)") { row in
       try Interruption.check()
-      let entry: HistoryEntry = HistoryEntry(row, keyLimit: keyLimit)
+      let entry = HistoryEntry(row, keyLimit: keyLimit)
       try print(SaveReport(entry, names: names))
       last = entry.number
     }

@@ -7,7 +7,7 @@ extension Command {
     // A bar would be torn apart by the lines.
     let progress: ProgressHandler = console.progress.handler("Exporting", isShown: !console.output.isTerminal)
     try place().withSnapshot { snapshot in
-      let exporter: Exporter = Exporter(snapshot: snapshot, output: console.output)
+      let exporter = Exporter(snapshot: snapshot, output: console.output)
       guard let model = invocation[.model] else { return try exporter.writeStore(progress: progress) }
       try exporter.writeRows(of: model, progress: progress)
     }
@@ -24,7 +24,7 @@ extension Command {
       try requireDistinct(SQLitePlace(path: path), destination)
     }
     try destination.requireRoom(replacing: invocation.has(.force))
-    let importer: Importer = Importer(
+    let importer = Importer(
       reader: try path.map(LineReader.init(path:)) ?? LineReader(descriptor: console.input), progress: console.progress)
     let header: ExportHeader = try importer.readHeader()
     try destination.create(replacing: invocation.has(.force)) {

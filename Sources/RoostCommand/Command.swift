@@ -19,7 +19,7 @@ package struct Command {
   package static func run(
     _ arguments: [String], input: Int32 = STDIN_FILENO, output: Int32 = STDOUT_FILENO, errors: Int32 = STDERR_FILENO
   ) -> Int32 {
-    let console: Console = Console(input: input, output: output, errors: errors)
+    let console = Console(input: input, output: output, errors: errors)
     do {
       switch try Request(arguments) {
       case .help(let subcommand): try console.output.write(lines: subcommand?.help ?? Subcommand.overview)

@@ -11,7 +11,7 @@ extension App {
     #if GTK
       var graph: Graph?
       runWindow {
-        let made: Graph = Graph(Self().rootView)
+        let made = Graph(Self().rootView)
         graph = made
         return made.window
       }

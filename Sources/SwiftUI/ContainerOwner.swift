@@ -9,7 +9,7 @@ struct ContainerSetup {
   let onSetup: (Result<ModelContainer, any Error>) -> Void
 
   @MainActor fileprivate func open(undoManager: @autoclosure () -> UndoManager?) -> Result<ModelContainer, any Error> {
-    let result: Result<ModelContainer, any Error> = Result {
+    let result = Result<ModelContainer, any Error> {
       try ModelContainer(for: Schema(types), configurations: ModelConfiguration(isStoredInMemoryOnly: isInMemory))
     }
     switch result {
@@ -68,7 +68,7 @@ extension ModelContext {
   nonisolated(unsafe) static let placeholder: ModelContext = {
     let advice: String = "A view has no model context. Add a modelContainer modifier to it, or to its scene."
     log(advice)
-    let configuration: ModelConfiguration = ModelConfiguration(isStoredInMemoryOnly: true)
+    let configuration = ModelConfiguration(isStoredInMemoryOnly: true)
     guard let container = try? ModelContainer(for: Schema([]), configurations: configuration) else {
       preconditionFailure(advice)
     }

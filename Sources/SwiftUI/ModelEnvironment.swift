@@ -53,7 +53,7 @@ extension View {
     for modelTypes: [any PersistentModel.Type], inMemory: Bool = false, isAutosaveEnabled: Bool = true,
     isUndoEnabled: Bool = false, onSetup: @escaping (Result<ModelContainer, any Error>) -> Void = { _ in }
   ) -> some View {
-    let setup: ContainerSetup = ContainerSetup(
+    let setup = ContainerSetup(
       types: modelTypes, isInMemory: inMemory, isAutosaveEnabled: isAutosaveEnabled, isUndoEnabled: isUndoEnabled,
       onSetup: onSetup)
     return ContainerOwner(content: self, setup: setup)

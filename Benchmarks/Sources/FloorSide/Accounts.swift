@@ -24,7 +24,7 @@ struct Accounts: Side {
   }
 
   func audit() throws -> Checksum {
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     let query: Statement = try database.prepare("SELECT key, balance FROM account ORDER BY id")
     for (key, balance) in try query.rows({ ($0.string(at: 0), $0.int(at: 1)) }) {
       checksum.add(key)

@@ -8,7 +8,7 @@ struct FiftyTables: Side {
   let file: URL
 
   func fill(with data: Dataset) throws {
-    let database: Database = try Database(file: file, schema: Self.schema)
+    let database = try Database(file: file, schema: Self.schema)
     try database.transaction {
       for table in Self.tables { try database.execute("INSERT INTO \(table) (name, count) VALUES ('', 0)") }
     }
@@ -17,7 +17,7 @@ struct FiftyTables: Side {
   func run(_ workload: Workload, on data: Dataset) throws -> Sample {
     let queries: [String] = Self.tables.map { "SELECT id, name, count, link FROM \($0)" }
     return try Sample.measureOpening(of: file) {
-      let database: Database = try Database(file: file, schema: Self.schema)
+      let database = try Database(file: file, schema: Self.schema)
       return (database: database, statements: try queries.map(database.prepare))
     } check: { opened, checksum in
       for statement in opened.statements { checksum.add(try statement.rows { $0.int(at: 0) }.count) }

@@ -31,7 +31,7 @@ struct Library: Side {
 
   /// Each book, then each author and each tag with the titles of its books.
   func audit() throws -> Checksum {
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     func addTitles(_ query: Statement, owner: Int) throws {
       query.bind(owner, at: 1)
       for title in try query.rows({ $0.string(at: 0) }) { checksum.add(title) }

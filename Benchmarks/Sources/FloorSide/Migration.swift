@@ -37,7 +37,7 @@ struct Migration: Side {
 
   func audit() throws -> Checksum {
     let database: Database = try open()
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     let query: Statement = try database.prepare("SELECT title, year FROM entry ORDER BY id")
     for (title, year) in try query.rows({ ($0.string(at: 0), $0.int(at: 1)) }) {
       checksum.add(title)

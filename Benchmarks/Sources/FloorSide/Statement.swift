@@ -30,7 +30,7 @@ final class Statement {
 
   func string(at column: Int32) -> String {
     let text: UnsafePointer<UInt8>? = sqlite3_column_text(handle, column)
-    let count: Int = Int(sqlite3_column_bytes(handle, column))
+    let count = Int(sqlite3_column_bytes(handle, column))
     return String(decoding: UnsafeBufferPointer(start: text, count: count), as: UTF8.self)
   }
 

@@ -61,7 +61,7 @@ enum ListSide {
     /// The list's query, with no views.
     private static func timeFetch(from store: URL) throws -> Double {
       let context: ModelContext = try open(store)
-      let descriptor: FetchDescriptor<Entry> = FetchDescriptor(sortBy: [SortDescriptor(\.number)])
+      let descriptor = FetchDescriptor<Entry>(sortBy: [SortDescriptor(\.number)])
       return try Sample.measure { _ in try context.fetch(descriptor) }.wallMilliseconds
     }
 

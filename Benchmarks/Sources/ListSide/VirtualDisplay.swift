@@ -19,7 +19,7 @@
       defer { server.terminate() }
 
       // The server prints the number of its display once it is ready.
-      let reply: String = String(decoding: pipe.fileHandleForReading.availableData, as: UTF8.self)
+      let reply = String(decoding: pipe.fileHandleForReading.availableData, as: UTF8.self)
       guard let number = Int(reply.trimmingCharacters(in: .newlines)) else {
         throw Failure(
           "There is no display, and Xvfb could not be started. Install it, or run this in a desktop session.")

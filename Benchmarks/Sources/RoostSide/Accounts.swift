@@ -30,7 +30,7 @@ struct Accounts: Side {
   }
 
   func audit() throws -> Checksum {
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     for account in try context.fetch(FetchDescriptor<Account>()) {
       checksum.add(account.key)
       checksum.add(account.balance)

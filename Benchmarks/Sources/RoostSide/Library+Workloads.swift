@@ -30,7 +30,7 @@ extension Library {
   private func insertGraph(_ authors: [AuthorValues], _ books: [BookValues]) throws -> Sample {
     try Sample.measure { _ in
       for (position, values) in authors.enumerated() {
-        let author: Author = Author(values)
+        let author = Author(values)
         context.insert(author)
         for book in books[Dataset.books(ofAuthor: position)] { author.books.append(Book(book)) }
       }
@@ -61,7 +61,7 @@ extension Library {
   private func filter(from years: [Int]) throws -> Sample {
     try Sample.measure { checksum in
       for year in years {
-        var descriptor: FetchDescriptor<Book> = FetchDescriptor<Book>(
+        var descriptor = FetchDescriptor<Book>(
           predicate: #Predicate<Book> { $0.year >= year },
           sortBy: [SortDescriptor(\.year)]
         )
@@ -110,7 +110,7 @@ extension Library {
   private func insertByAuthor(_ authors: [AuthorValues], _ books: [BookValues]) throws -> Sample {
     try Sample.measure { _ in
       for (position, values) in authors.enumerated() {
-        let author: Author = Author(values)
+        let author = Author(values)
         context.insert(author)
         for book in books[Dataset.books(ofAuthor: position)] { insert(Book(book), by: author) }
       }
@@ -123,14 +123,14 @@ extension Library {
     try Sample.measure { _ in
       for start in stride(from: 0, to: authorCount, by: Dataset.authorsPerSave) {
         for position in start..<min(start + Dataset.authorsPerSave, authorCount) {
-          let author: Author = Author(Dataset.author(position))
+          let author = Author(Dataset.author(position))
           context.insert(author)
           for number in Dataset.books(ofAuthor: position) { insert(Book(Dataset.book(number)), by: author) }
         }
         try context.save()
       }
     } check: { _, checksum in
-      let reader: ModelContext = ModelContext(context.container)
+      let reader = ModelContext(context.container)
       checksum.add(try reader.fetchCount(FetchDescriptor<Author>()))
       checksum.add(try reader.fetchCount(FetchDescriptor<Book>(predicate: #Predicate<Book> { $0.author != nil })))
       let name: String = Dataset.author(authorCount - 1).name

@@ -15,10 +15,10 @@ struct Library: Side {
     for tag in tags { context.insert(tag) }
     let books: [BookValues] = data.books()
     for (position, values) in data.authors().enumerated() {
-      let author: Author = Author(values)
+      let author = Author(values)
       context.insert(author)
       for number in Dataset.books(ofAuthor: position) {
-        let book: Book = Book(books[number])
+        let book = Book(books[number])
         author.books.append(book)
         if let tag = Dataset.tag(ofBook: number) { book.tags.append(tags[tag]) }
       }
@@ -28,7 +28,7 @@ struct Library: Side {
 
   /// Each book, then each author and each tag with the titles of its books.
   func audit() throws -> Checksum {
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     for book in try context.fetch(FetchDescriptor<Book>()) { checksum.add(book) }
     for author in try context.fetch(FetchDescriptor<Author>()) {
       checksum.add(author)

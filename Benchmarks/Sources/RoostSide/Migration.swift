@@ -36,7 +36,7 @@ struct Migration: Side {
   let file: URL
 
   func fill(with data: Dataset) throws {
-    let context: ModelContext = try ModelContext(file: file, models: [Before.Entry.self])
+    let context = try ModelContext(file: file, models: [Before.Entry.self])
     for number in 0..<data.migratedRowCount {
       let book: BookValues = Dataset.book(number)
       context.insert(Before.Entry(name: book.title, year: book.year))
@@ -49,9 +49,9 @@ struct Migration: Side {
   }
 
   func audit() throws -> Checksum {
-    let context: ModelContext = try ModelContext(file: file, models: [After.Entry.self])
+    let context = try ModelContext(file: file, models: [After.Entry.self])
     let entries: [After.Entry] = try context.fetch(FetchDescriptor<After.Entry>())
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     for entry in entries {
       checksum.add(entry.title)
       checksum.add(entry.year)

@@ -36,7 +36,7 @@ struct Phrases: Side {
   private func sort(by comparator: String.StandardComparator, limit: Int?, expecting expected: () -> [String]) throws
     -> Sample
   {
-    var descriptor: FetchDescriptor<Phrase> = FetchDescriptor<Phrase>(
+    var descriptor = FetchDescriptor<Phrase>(
       sortBy: [SortDescriptor(\.text, comparator: comparator)])
     descriptor.fetchLimit = limit
     return try Sample.measure { _ in

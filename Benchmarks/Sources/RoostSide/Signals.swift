@@ -45,12 +45,12 @@ struct Signals: Side {
   }
 
   private static func observe(_ container: ModelContainer, file: URL, data: Dataset) throws -> Sample {
-    let writer: SideProcess = SideProcess(executable: try SideProcess.currentExecutable(), scale: data.scale)
+    let writer = SideProcess(executable: try SideProcess.currentExecutable(), scale: data.scale)
     let listener: Listener = try MainActor.assumeIsolated { try Listener(container) }
     var delays: [Double] = []
     var sample: Sample = try Sample.measure { _ in
       Thread.detachNewThread {
-        let outcome: Result<Void, any Error> = Result { _ = try writer.measure(.pacedSaves, on: file) }
+        let outcome = Result<Void, any Error> { _ = try writer.measure(.pacedSaves, on: file) }
         Task { @MainActor in listener.writerOutcome = outcome }
       }
       let count: Int = data.signalCount

@@ -25,7 +25,7 @@ struct TaggedBooks: Side {
       let tags: [Tag] = tagNames.map { Tag(name: $0) }
       for tag in tags { context.insert(tag) }
       for (number, values) in books.enumerated() {
-        let book: Book = Book(values)
+        let book = Book(values)
         let (first, second): (Int, Int) = Dataset.tags(ofBook: number)
         context.insert(book)
         book.tags = [tags[first], tags[second]]
@@ -37,7 +37,7 @@ struct TaggedBooks: Side {
 
   private func fetch() throws -> Sample {
     try Sample.measure { checksum in
-      var descriptor: FetchDescriptor<Book> = FetchDescriptor<Book>()
+      var descriptor = FetchDescriptor<Book>()
       descriptor.relationshipKeyPathsForPrefetching = [\.tags]
       let books: [Book] = try context.fetch(descriptor)
       for book in books {

@@ -34,9 +34,9 @@ struct Comparison {
   }
 
   private func againstFloor(_ benchmark: Benchmark, goal: Double?, memoryGoal: Double?) throws -> [Row] {
-    let base: Series = Series(floor, benchmark.workload, scale: scale)
+    let base = Series(floor, benchmark.workload, scale: scale)
     let contender: Contender = benchmark.workload.fixture.subject == .fiftyModels ? roostWithFiftyModels : roost
-    let own: Series = Series(contender, benchmark.workload, scale: scale)
+    let own = Series(contender, benchmark.workload, scale: scale)
     let others: [Series] = benchmark.isCore ? peers.map { Series($0, benchmark.workload, scale: scale) } : []
     try Series.take(samples, of: [base, own] + others)
     for series in [own] + others { try series.requireAgreement(with: base) }
@@ -54,8 +54,8 @@ struct Comparison {
   }
 
   private func against(_ baseline: Workload, _ benchmark: Benchmark, goal: Double) throws -> [Row] {
-    let base: Series = Series(roost, baseline, scale: scale)
-    let own: Series = Series(roost, benchmark.workload, scale: scale)
+    let base = Series(roost, baseline, scale: scale)
+    let own = Series(roost, benchmark.workload, scale: scale)
     try Series.take(samples, of: [base, own])
     try own.requireAgreement(with: base)
     return [Row(benchmark.summary, .time, of: own, against: base, goal: .ratio(goal))]
@@ -73,8 +73,8 @@ struct Comparison {
   }
 
   private func once(_ benchmark: Benchmark, memoryGoal: Double?) throws -> [Row] {
-    let base: Series = Series(floor, benchmark.workload, scale: scale)
-    let own: Series = Series(roost, benchmark.workload, scale: scale)
+    let base = Series(floor, benchmark.workload, scale: scale)
+    let own = Series(roost, benchmark.workload, scale: scale)
     try Series.take(1, of: [base, own])
     try own.requireAgreement(with: base)
     return [

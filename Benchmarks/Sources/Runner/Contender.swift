@@ -26,8 +26,8 @@ final class Contender {
   }
 
   func run(_ workload: Workload, scale: Double) throws -> Outcome {
-    let process: SideProcess = SideProcess(executable: executable, scale: scale)
-    let store: StoreFolder = StoreFolder(named: "sample", in: directory)
+    let process = SideProcess(executable: executable, scale: scale)
+    let store = StoreFolder(named: "sample", in: directory)
     try folder(of: Original(fixture: workload.fixture, scale: scale), preparedBy: process).copy(to: store)
     let sample: Sample = try process.measure(workload, on: store.file)
     let written: Checksum? = workload.isAudited ? try process.audit(workload.fixture.subject, in: store.file) : nil
@@ -37,7 +37,7 @@ final class Contender {
 
   private func folder(of original: Original, preparedBy process: SideProcess) throws -> StoreFolder {
     if let store = prepared[original] { return store }
-    let store: StoreFolder = StoreFolder(named: "original-\(prepared.count)", in: directory)
+    let store = StoreFolder(named: "original-\(prepared.count)", in: directory)
     try process.prepare(original.fixture, in: store)
     prepared[original] = store
     return store

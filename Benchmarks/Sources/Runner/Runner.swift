@@ -9,7 +9,7 @@ enum Runner {
 
   static func main() {
     exitingOnError {
-      let options: Options = try Options(CommandLine.arguments.dropFirst())
+      let options = try Options(CommandLine.arguments.dropFirst())
       if options.wantsHelp { printUsage() } else { try run(options) }
     }
   }
@@ -18,9 +18,9 @@ enum Runner {
     let named: [Benchmark] = try options.names.flatMap(Benchmark.named)
     let benchmarks: [Benchmark] = !named.isEmpty ? named : options.isDebug ? Benchmark.core : Benchmark.all
     let samples: Int = options.samples ?? (options.isDebug ? debugSamples : defaultSamples)
-    let report: Report = Report(samples: samples, scale: options.scale, isRoostDebug: options.isDebug)
+    let report = Report(samples: samples, scale: options.scale, isRoostDebug: options.isDebug)
     try StoreFolder.withTemporaryDirectory { directory in
-      let comparison: Comparison = try Comparison(options, samples: samples, directory: directory)
+      let comparison = try Comparison(options, samples: samples, directory: directory)
       report.printHeader()
       for benchmark in benchmarks { report.printRows(try comparison.rows(for: benchmark), of: benchmark) }
     }

@@ -74,12 +74,12 @@
       let start: Double = Sample.now
       for child in children { try child.input.fileHandleForWriting.close() }
       let saves: Int = try children.reduce(0) { total, child in
-        let reply: String = String(decoding: try child.output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
+        let reply = String(decoding: try child.output.fileHandleForReading.readToEnd() ?? Data(), as: UTF8.self)
         guard let count = Int(reply.dropLast()) else { throw Failure("A writer failed.") }
         return total + count
       }
       let seconds: Double = (Sample.now - start) / 1000
-      var checksum: Checksum = Checksum()
+      var checksum = Checksum()
       guard (try library.fetchBooks(into: &checksum) as? [Any])?.count == saves else {
         throw Failure("Saves are missing.")
       }

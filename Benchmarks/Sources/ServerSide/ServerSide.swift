@@ -12,7 +12,7 @@ enum ServerSide {
           if arguments.count == 4, arguments[1] == ServerComparison.writerFlag, let side = Int(arguments[2]) {
             return try ServerComparison.write(side: side, url: url, namespace: arguments[3])
           }
-          let options: Options = try Options(arguments.dropFirst())
+          let options = try Options(arguments.dropFirst())
           return try ServerComparison(url: url, data: Dataset(scale: options.scale), samples: options.samples ?? 5)
             .run()
         }

@@ -42,7 +42,7 @@
       _ elements: [Element], into target: String, width: Int16, _ write: (Element, inout Fields) -> Void
     ) throws {
       try execute("COPY \(target) FROM STDIN (FORMAT binary)")
-      var fields: Fields = Fields(bytes: Array("PGCOPY\n".utf8) + [0xFF, 0x0D, 0x0A] + repeatElement(0, count: 9))
+      var fields = Fields(bytes: Array("PGCOPY\n".utf8) + [0xFF, 0x0D, 0x0A] + repeatElement(0, count: 9))
       func send() throws {
         guard PQputCopyData(pointer, fields.bytes, Int32(fields.bytes.count)) == 1 else { throw failure }
         fields.bytes.removeAll(keepingCapacity: true)

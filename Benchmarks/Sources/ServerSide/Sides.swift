@@ -99,7 +99,7 @@
     }
 
     func save(_ book: BookValues) throws {
-      var fields: Fields = Fields()
+      var fields = Fields()
       Self.write(book, into: &fields)
       try session.run("save", fields)
     }
@@ -125,7 +125,7 @@
     }
 
     func lookUp(_ name: String, into checksum: inout Checksum) throws {
-      var fields: Fields = Fields()
+      var fields = Fields()
       fields.append(name)
       try session.run("find", fields) { row in
         checksum.add(row.text(1))

@@ -25,7 +25,7 @@ package struct Checksum: Codable, Equatable {
   @inlinable package mutating func add(_ value: String) {
     var text: String = value
     text.withUTF8 { utf8 in
-      let bytes: UnsafeRawBufferPointer = UnsafeRawBufferPointer(utf8)
+      let bytes = UnsafeRawBufferPointer(utf8)
       var offset: Int = 0
       while offset + 8 <= bytes.count {
         add(word: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))

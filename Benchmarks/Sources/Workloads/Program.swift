@@ -24,7 +24,7 @@ extension Program {
 
   private static func serve(_ request: SideProcess.Request) throws {
     let side: any Side = try side(for: request.subject).init(file: request.file)
-    let data: Dataset = Dataset(scale: request.scale)
+    let data = Dataset(scale: request.scale)
     switch request.action {
     case .create: break
     case .fill: try side.fill(with: data)
@@ -44,11 +44,11 @@ extension Program {
     else { throw Failure("Takes one sample of one workload: <workload> [--scale X]\nWorkloads: \(Workload.names)") }
     try StoreFolder.withTemporaryDirectory { directory in
       let side: any Side.Type = try side(for: workload.fixture.subject)
-      let store: StoreFolder = StoreFolder(named: "store", in: directory)
-      let child: SideProcess = SideProcess(executable: try SideProcess.currentExecutable(), scale: options.scale)
+      let store = StoreFolder(named: "store", in: directory)
+      let child = SideProcess(executable: try SideProcess.currentExecutable(), scale: options.scale)
       try child.prepare(workload.fixture, in: store)
       let sample: Sample = try side.init(file: store.file).run(workload, on: Dataset(scale: options.scale))
-      let figures: String = String(format: "%.1f ms, %.1f MiB", sample.milliseconds, sample.peakMebibytes)
+      let figures = String(format: "%.1f ms, %.1f MiB", sample.milliseconds, sample.peakMebibytes)
       print("\(workload.rawValue): \(figures), checksum \(sample.checksum)")
     }
   }

@@ -21,7 +21,7 @@ package struct Sample: Codable {
   package static func measure<Kept>(
     _ work: (inout Checksum) throws -> Kept, check: (Kept, inout Checksum) throws -> Void = { _, _ in }
   ) throws -> Sample {
-    var checksum: Checksum = Checksum()
+    var checksum = Checksum()
     let start: (wall: Double, cpu: Double) = (now, read(CLOCK_PROCESS_CPUTIME_ID))
     let kept: Kept = try work(&checksum)
     let end: (cpu: Double, wall: Double) = (read(CLOCK_PROCESS_CPUTIME_ID), now)

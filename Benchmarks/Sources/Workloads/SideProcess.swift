@@ -48,8 +48,8 @@ package struct SideProcess: Sendable {
       throw Failure("\(executable.path) is missing. Build the whole package, as 'make bench' does.")
     }
     let request: Data = try JSONEncoder().encode(Request(action: action, subject: subject, file: file, scale: scale))
-    let output: Pipe = Pipe()
-    let process: Process = Process()
+    let output = Pipe()
+    let process = Process()
     process.executableURL = executable
     process.arguments = [Self.requestFlag, String(decoding: request, as: UTF8.self)]
     process.standardOutput = output

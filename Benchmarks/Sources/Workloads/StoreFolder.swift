@@ -26,7 +26,7 @@ package struct StoreFolder {
   package func copy(to destination: StoreFolder) throws {
     try FileManager.default.copyItem(at: folder, to: destination.folder)
     for name in try FileManager.default.contentsOfDirectory(atPath: destination.folder.path) {
-      let handle: FileHandle = try FileHandle(forReadingFrom: destination.folder.appending(path: name))
+      let handle = try FileHandle(forReadingFrom: destination.folder.appending(path: name))
       try handle.synchronize()
       try handle.close()
     }

@@ -21,7 +21,7 @@ enum Samples {
       ],
     ]
     for (name, members) in animals {
-      let category: AnimalCategory = AnimalCategory(name: name)
+      let category = AnimalCategory(name: name)
       context.insert(category)
       category.animals = members
     }

@@ -17,8 +17,8 @@ enum Bookshelf {
     let configuration: ModelConfiguration =
       path.map { ModelConfiguration(url: URL(filePath: $0)) } ?? ModelConfiguration()
     // Books and tags come in through relationships. A subclass has to be named.
-    let container: ModelContainer = try ModelContainer(for: Author.self, Play.self, configurations: configuration)
-    let shelf: Shelf = Shelf(context: ModelContext(container))
+    let container = try ModelContainer(for: Author.self, Play.self, configurations: configuration)
+    let shelf = Shelf(context: ModelContext(container))
 
     Display.heading("As the last run left it")
     let authors: [Author] = try shelf.authors()

@@ -23,7 +23,7 @@ struct Shelf {
   func buyNextAuthor() throws -> Author {
     let arrival: Int = try authors().last.map { $0.arrival + 1 } ?? 0
     let (name, works): (String, [Bookshop.Work]) = Bookshop.author(forArrival: arrival)
-    let author: Author = Author(name: name, arrival: arrival)
+    let author = Author(name: name, arrival: arrival)
     context.insert(author)
     for work in works {
       let book: Book = makeBook(of: work)
@@ -67,7 +67,7 @@ struct Shelf {
   private func tag(named name: String) throws -> Tag {
     let predicate: Predicate<Tag> = #Predicate<Tag> { $0.name == name }
     if let known = try context.fetch(FetchDescriptor<Tag>(predicate: predicate)).first { return known }
-    let new: Tag = Tag(name: name)
+    let new = Tag(name: name)
     context.insert(new)
     return new
   }

@@ -42,7 +42,7 @@ public final class JSONStore: DataStore {
       let identifier: PersistentIdentifier = snapshot.persistentIdentifier
       return snapshot.copy(persistentIdentifier: remapped[identifier] ?? identifier, remappedIdentifiers: remapped)
     }
-    let deleted: Set<PersistentIdentifier> = Set(request.deleted.map(\.persistentIdentifier))
+    let deleted = Set<PersistentIdentifier>(request.deleted.map(\.persistentIdentifier))
     let updated: [PersistentIdentifier: DefaultSnapshot] = Dictionary(
       uniqueKeysWithValues: request.updated.map { ($0.persistentIdentifier, lasting($0)) })
     let kept: [DefaultSnapshot] = try read().filter { !deleted.contains($0.persistentIdentifier) }
@@ -68,7 +68,7 @@ public final class JSONStore: DataStore {
   }
 
   private func write(_ snapshots: [DefaultSnapshot]) throws {
-    let encoder: JSONEncoder = JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
     try FileManager.default.createDirectory(
       at: configuration.url.deletingLastPathComponent(), withIntermediateDirectories: true)

@@ -8,7 +8,7 @@ enum Samples {
       ("Printer", "Mainz", []),
     ]
     for (name, city, jobs) in users {
-      let user: User = User(name: name, city: city)
+      let user = User(name: name, city: city)
       context.insert(user)
       user.jobs = jobs.enumerated().map { Job(name: $1, priority: jobs.count - $0) }
     }

@@ -37,7 +37,7 @@ struct UserList: View {
   }
 
   private func add() {
-    let user: User = User(name: "", city: "")
+    let user = User(name: "", city: "")
     context.insert(user)
     path = [user]
   }

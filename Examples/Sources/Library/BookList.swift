@@ -40,7 +40,7 @@ struct BookList: View {
   }
 
   private func add() {
-    let book: Book = Book(title: "", year: 1900)
+    let book = Book(title: "", year: 1900)
     author?.books.append(book)
     edited = book
   }

@@ -73,7 +73,7 @@ struct LibraryBrowser: View {
     let name: String = newName.trimmingCharacters(in: .whitespaces)
     newName = ""
     guard !name.isEmpty else { return }
-    let author: Author = Author(name: name)
+    let author = Author(name: name)
     context.insert(author)
     shelf = .author(author)
   }

@@ -22,10 +22,10 @@ enum Samples {
   /// Tag names are unique, so the save merges the tags that are made more than once.
   static func insert(into context: ModelContext) {
     for (name, books) in books {
-      let author: Author = Author(name: name)
+      let author = Author(name: name)
       context.insert(author)
       for (title, year, tags) in books {
-        let book: Book = Book(title: title, year: year)
+        let book = Book(title: title, year: year)
         author.books.append(book)
         book.tags = tags.map { Tag(name: $0) }
       }

@@ -63,14 +63,14 @@ package final class PropertyList {
 
   func object(_ number: Int) throws -> Object {
     var (marker, place): (UInt8, Int) = try start(of: number)
-    let detail: Int = Int(marker & 0xF)
+    let detail = Int(marker & 0xF)
     switch marker >> 4 {
     case 0x0 where [0, 8, 9].contains(detail): return .leaf(detail == 0 ? .null : .bool(detail == 9))
     case 0x1 where detail <= 4: return .leaf(try Self.integer(take(1 << detail, at: &place)))
     case 0x2 where detail == 2:
       return .leaf(.real(Double(Float(bitPattern: UInt32(Self.bigEndian(try take(4, at: &place)))))))
     case 0x2 where detail == 3, 0x3 where detail == 3:
-      let real: Double = Double(bitPattern: Self.bigEndian(try take(8, at: &place)))
+      let real = Double(bitPattern: Self.bigEndian(try take(8, at: &place)))
       return .leaf(marker >> 4 == 0x2 ? .real(real) : .date(Date(timeIntervalSinceReferenceDate: real)))
     case 0x4: return .leaf(.data(Data(try take(count(marker, at: &place), at: &place))))
     case 0x5, 0x6: return .leaf(.string(try string(marker, at: &place)))

@@ -28,7 +28,7 @@ package struct AppleConversion {
     try FolderLock.holding(file, exclusively: true, timeout: lockTimeout) {
       try file.prepareForOpening(isReadOnly: false)
       guard file.isFolderWritable else { throw StoreError.readOnlyFolder(file.path) }
-      let scratch: ScratchFolder = try ScratchFolder("\(file.folder)/.\(url.lastPathComponent).converting")
+      let scratch = try ScratchFolder("\(file.folder)/.\(url.lastPathComponent).converting")
       defer { withExtendedLifetime(scratch) {} }
       guard let original = try AppleFile(locked: file, scratch: { scratch }) else { return }
       let converted: String = try write(original, into: scratch, by: convert)
@@ -50,9 +50,9 @@ package struct AppleConversion {
   /// Returns the path of a finished store. That is a copy of the draft, to which a migration's code may still hold a
   /// connection.
   private func write(_ original: AppleFile, into scratch: ScratchFolder, by convert: Converter) throws -> String {
-    let folder: ScratchFolder = try ScratchFolder(scratch.path + "/draft-\(UUID().uuidString)")
+    let folder = try ScratchFolder(scratch.path + "/draft-\(UUID().uuidString)")
     defer { withExtendedLifetime(folder) {} }
-    let draft: SQLiteDriver = try SQLiteDriver(
+    let draft = try SQLiteDriver(
       DatabaseSource(path: folder.path + "/store", location: file.path, access: .readWrite, lockTimeout: lockTimeout))
     try convert(
       original, Database(driver: draft, dialect: SQLiteDialect(), identity: folder.path, lockTimeout: lockTimeout))

@@ -6,16 +6,16 @@ extension AppleFile {
   /// Tables and the columns of attributes have their names in the file. A struct has a column for each member, an
   /// archive or an enum without raw values has one of type `json`, and links are empty.
   package func catalog() throws -> Catalog {
-    var catalog: Catalog = Catalog(version: version ?? "", entities: [])
+    var catalog = Catalog(version: version ?? "", entities: [])
     func newID() -> Int {
       catalog.nextID += 1
       return catalog.nextID - 1
     }
     let entities: [Catalog.Entity] = try model().entities.map { stored in
-      var entity: Catalog.Entity = Catalog.Entity(name: stored.name, parent: stored.parent)
+      var entity = Catalog.Entity(name: stored.name, parent: stored.parent)
       (entity.id, entity.table, entity.indexes) = (newID(), stored.table, stored.indexes)
       entity.attributes = stored.attributes.map {
-        var attribute: Catalog.Attribute = Catalog.Attribute(
+        var attribute = Catalog.Attribute(
           name: $0.name, isOptional: $0.isOptional, columns: $0.describedColumns())
         (attribute.id, attribute.isExternal, attribute.isPreserved) = (newID(), $0.isExternal, $0.isPreserved)
         return attribute

@@ -17,7 +17,7 @@ extension StoreFile {
 
   private var mayBeApples: Bool {
     get throws {
-      let handle: DatabaseHandle = try DatabaseHandle(.unchanging(path, location: path), creating: false)
+      let handle = try DatabaseHandle(.unchanging(path, location: path), creating: false)
       // Or a file that a checkpoint has left short of pages would count as damaged.
       try handle.check(roost_set_option(handle.pointer, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1))
       guard try handle.value(of: "PRAGMA application_id") == .integer(0) else { return false }
@@ -30,7 +30,7 @@ extension StoreFile {
 
   /// The `application_id` in the log's first copy of the first page: https://sqlite.org/fileformat.html#wal_file_format
   private func loggedOwner() throws -> UInt64? {
-    let log: FileHandle = try FileHandle(forReadingFrom: URL(filePath: path + "-wal"))
+    let log = try FileHandle(forReadingFrom: URL(filePath: path + "-wal"))
     func word(at offset: UInt64) throws -> UInt64? {
       try log.seek(toOffset: offset)
       return try log.read(upToCount: 4).flatMap { $0.count == 4 ? PropertyList.bigEndian(ArraySlice($0)) : nil }
@@ -51,7 +51,7 @@ extension StoreFile {
     for suffix in [""] + Self.logSuffixes where Self.status(of: path + suffix) != nil {
       try Self.copy(path + suffix, to: copy + suffix, permissions: 0o600)
     }
-    let source: DatabaseSource = DatabaseSource(path: copy, location: path, access: .readWrite, lockTimeout: .zero)
+    let source = DatabaseSource(path: copy, location: path, access: .readWrite, lockTimeout: .zero)
     try DatabaseHandle(source, creating: false).execute("PRAGMA schema_version; PRAGMA wal_checkpoint(TRUNCATE)")
     return copy
   }

@@ -10,7 +10,7 @@ extension AppleImport {
   }
 
   package var differences: Differences {
-    var differences: Differences = Differences()
+    var differences = Differences()
     differences.compare(model.entities.map(\.name), target.catalog.entities.map(\.name), prefix: "")
     for stored in model.entities {
       guard let declared = target.catalog.entity(named: stored.name) else { continue }

@@ -19,14 +19,14 @@ package struct AppleImport {
     _ file: AppleFile, as target: Migration.Target, without foreign: Set<String>, codingPaths: @escaping CodingPaths
   ) throws {
     let whole: AppleModel = try file.model(expecting: target, codingPaths: codingPaths)
-    let linked: Set<String> = Set(
+    let linked = Set<String>(
       whole.entities.filter { !foreign.contains($0.name) }.flatMap(\.relationships).map(\.declaration.destination))
     let tables: [String: [AppleModel.Entity]] = Dictionary(grouping: whole.entities, by: \.table)
     let idle: [String] = try tables.filter { table, entities in
       try entities.allSatisfy { foreign.contains($0.name) && !linked.contains($0.name) }
         && !file.exists("SELECT 1 FROM \(table.quoted)")
     }.map(\.key)
-    let trimmed: AppleModel = AppleModel(entities: whole.entities.filter { !idle.contains($0.table) })
+    let trimmed = AppleModel(entities: whole.entities.filter { !idle.contains($0.table) })
     let isClosed: Bool = trimmed.entities.flatMap(\.relationships).allSatisfy {
       trimmed.entity(named: $0.declaration.destination) != nil
     }
@@ -37,14 +37,14 @@ package struct AppleImport {
   }
 
   package func run(into database: Database) throws {
-    let externalData: ExternalData = ExternalData(ofStoreAt: file.path)
+    let externalData = ExternalData(ofStoreAt: file.path)
     var readers: [String: [AttributeReader]] = [:]
     for entity in model.entities {
       readers[entity.name] = entity.attributes.map {
         AttributeReader($0, as: expectation(for: $0, of: entity), externalData: externalData)
       }
     }
-    let migration: Migration = try Migration(database)
+    let migration = try Migration(database)
     defer { migration.rollBack() }
     try migration.migrate(to: Migration.Target(catalog: catalog(readers)) { _, _ in nil }, mode: .automatic)
     try migration.withStore { store, transaction in
@@ -65,7 +65,7 @@ package struct AppleImport {
   /// The file's models. Indexes and required links are left for migration, which checks them against the rows.
   private func catalog(_ readers: [String: [AttributeReader]]) -> Catalog {
     let entities: [Catalog.Entity] = model.entities.map { stored in
-      var entity: Catalog.Entity = Catalog.Entity(name: stored.name, parent: stored.parent)
+      var entity = Catalog.Entity(name: stored.name, parent: stored.parent)
       entity.attributes = readers[stored.name]?.map(\.attribute) ?? []
       entity.relationships = stored.relationships.map {
         var relationship: Catalog.Relationship = $0.declaration

@@ -33,7 +33,7 @@ struct AttributeReader {
     let expectation: Expectation? = expectation?.admits(stored) == true ? expectation : nil
     let plain: [Catalog.Column] =
       [Catalog.Column(.value, type: stored.plainType)] + (stored.plainType == .text ? [.remainder] : [])
-    var attribute: Catalog.Attribute = Catalog.Attribute(
+    var attribute = Catalog.Attribute(
       name: stored.name, isOptional: stored.isOptional || expectation?.declared.isOptional != false,
       columns: expectation?.columns(for: stored) ?? plain)
     attribute.isExternal = stored.isExternal

@@ -9,7 +9,7 @@ struct ExternalData {
   private let folder: URL
 
   init(ofStoreAt path: String) {
-    let store: URL = URL(filePath: path, directoryHint: .notDirectory)
+    let store = URL(filePath: path, directoryHint: .notDirectory)
     folder = store.deletingLastPathComponent()
       .appending(components: ".\(store.deletingPathExtension().lastPathComponent)_SUPPORT", "_EXTERNAL_DATA")
   }

@@ -44,7 +44,7 @@ struct RowCopier {
         columns += attributes.first { $0.name == reader.stored.name }?.columns.map(\.name) ?? []
       }
     }
-    var buffer: RowBuffer = RowBuffer(
+    var buffer = RowBuffer(
       table: stored.definition.table, columns: columns, write: try transaction.rowWriter.insert)
     let selected: [String] = [AppleModel.key] + readers.flatMap(\.reader.stored.columns).map(\.quoted)
     try file.select(

@@ -42,7 +42,7 @@ extension AppleModel {
   private mutating func describe(entityAt index: Int, by record: KeyedArchive.Record, in archive: KeyedArchive) throws {
     // A subclass lists its superclasses' properties again.
     let ancestors: [Entity] = lineage(of: entities[index].name).dropLast()
-    let inherited: Set<String> = Set(
+    let inherited = Set<String>(
       ancestors.flatMap { $0.attributes.map(\.name) + $0.relationships.map(\.declaration.name) })
     for (name, number) in try archive.entries(record.fields["NSProperties"]).sorted(by: { $0.key < $1.key }) {
       guard !inherited.contains(name), let property = try archive.record(number),
@@ -68,7 +68,7 @@ extension AppleModel {
       let rule = rules[try archive.field("NSDeleteRule", of: record, as: Int.self) ?? 0]
     else { throw StoreError.malformed("Its relationship \(name) has no destination or no delete rule.") }
     let maximum: Int = try archive.field("NSMaxCount", of: record, as: Int.self) ?? 0
-    var declaration: Catalog.Relationship = Catalog.Relationship(
+    var declaration = Catalog.Relationship(
       name: name, destination: destination,
       inverse: try archive.field("_NSInverseRelationshipName", of: record, as: String.self), isToMany: maximum != 1,
       isOptional: try archive.flag("NSIsOptional", of: record))

@@ -126,7 +126,7 @@ extension AppleModel.Attribute {
     guard kind != .structure || members.isEmpty else {
       return members.flatMap { $0.describedColumns(at: path + [$0.name]) }
     }
-    var column: Catalog.Column = Catalog.Column(
+    var column = Catalog.Column(
       .value, path: path, type: plainType, isOptional: isOptional && !path.isEmpty)
     column.name = columns.joined(separator: ", ")
     return [column]

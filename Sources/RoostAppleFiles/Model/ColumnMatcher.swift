@@ -13,7 +13,7 @@ struct ColumnMatcher {
   private var claims: [String: [String: String]] = [:]
 
   static func match(_ model: AppleModel, to file: AppleFile, isGuess: Bool) throws -> AppleModel {
-    var matcher: ColumnMatcher = ColumnMatcher(file: file, isGuess: isGuess, model: model)
+    var matcher = ColumnMatcher(file: file, isGuess: isGuess, model: model)
     let order: [Int] = model.entities.indices.sorted { model.entities[$0].number < model.entities[$1].number }
     for index in order { try matcher.matchColumns(ofEntityAt: index) }
     matcher.model.dropBrokenInverses()

@@ -4,7 +4,7 @@ extension String {
     guard unicodeScalars.contains(where: \.isControl) else { return self }
     return unicodeScalars.map { scalar in
       guard scalar.isControl else { return String(scalar) }
-      let digits: String = String(scalar.value, radix: 16)
+      let digits = String(scalar.value, radix: 16)
       return "\\u" + String(repeating: "0", count: 4 - digits.count) + digits
     }.joined()
   }

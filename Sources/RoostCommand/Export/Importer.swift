@@ -106,7 +106,7 @@ struct Importer {
 
   /// A sound store can break its bounds on counts, since a migration adds those without looking at old rows.
   private func check(_ snapshot: Snapshot) throws {
-    let check: StoreCheck = StoreCheck(snapshot)
+    let check = StoreCheck(snapshot)
     try check.run(withBounds: false, progress: progress.handler("Checking"))
     guard let fault = check.faults.first else { return }
     let others: Int = check.faults.reduce(-1) { $0 + $1.rows }

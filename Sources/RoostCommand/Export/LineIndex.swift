@@ -20,7 +20,7 @@ final class LineIndex {
 
   func note(_ values: [Value], of table: StoredTable, line: Int) {
     guard let file, case .integer(let key) = values[0] else { return }
-    var entry: Entry = Entry(table: tables[table.name] ?? tables.count, key: key, line: line)
+    var entry = Entry(table: tables[table.name] ?? tables.count, key: key, line: line)
     tables[table.name] = entry.table
     if table.kind == .links, case .integer(let member) = values[1] { entry.member = member }
     fwrite(&entry, MemoryLayout<Entry>.size, 1, file)
@@ -32,7 +32,7 @@ final class LineIndex {
       return nil
     }
     rewind(file)
-    var entry: Entry = Entry()
+    var entry = Entry()
     while fread(&entry, MemoryLayout<Entry>.size, 1, file) == 1 {
       if entry.table == table, entry.key == fault.keys.first, entry.member == fault.member ?? 0 { return entry.line }
     }

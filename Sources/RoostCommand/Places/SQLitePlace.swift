@@ -82,7 +82,7 @@ struct SQLitePlace: StorePlace {
 
   func describeForeignStore() throws -> StoreReport? {
     guard let file = try AppleFile.open(path, lockTimeout: StorePlaces.lockTimeout) else { return nil }
-    var report: StoreReport = StoreReport(try file.catalog(), at: self, layout: "Apple")
+    var report = StoreReport(try file.catalog(), at: self, layout: "Apple")
     let counts: [String: Int] = try file.rowCounts()
     for (index, model) in report.models.enumerated() { report.models[index].rows = counts[model.name] ?? 0 }
     report.identifier = file.identifier?.uuidString

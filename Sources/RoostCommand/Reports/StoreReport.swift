@@ -82,7 +82,7 @@ extension StorePlace {
   func describe(counting: Bool) throws -> StoreReport {
     if let report = try describeForeignStore() { return report }
     return try withSnapshot { snapshot in
-      var report: StoreReport = StoreReport(snapshot.catalog, at: self, layout: "Roost")
+      var report = StoreReport(snapshot.catalog, at: self, layout: "Roost")
       (report.format, report.identifier) = (Metadata.format, snapshot.metadata.identifier)
       guard counting else { return report }
       for (index, entity) in snapshot.catalog.entities.enumerated() {

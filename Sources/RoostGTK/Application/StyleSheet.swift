@@ -7,7 +7,7 @@
     static let priority: guint = guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION)
 
     static func install() {
-      let provider: Object = Object(taking: gtk_css_provider_new())
+      let provider = Object(taking: gtk_css_provider_new())
       gtk_css_provider_load_from_data(provider.cast(), [colors, bars, lists, controls, dialogs].joined(), -1)
       gtk_style_context_add_provider_for_display(gdk_display_get_default(), provider.opaque, priority)
     }

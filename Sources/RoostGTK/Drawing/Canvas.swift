@@ -13,7 +13,7 @@
 
     /// The colour of text in the widget.
     var foreground: GdkRGBA {
-      var color: GdkRGBA = GdkRGBA()
+      var color = GdkRGBA()
       gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color)
       return color
     }
@@ -50,7 +50,7 @@
     }
 
     func castShadow(_ paint: Paint, radius: CGFloat, x: CGFloat, y: CGFloat, _ draw: () -> Void) {
-      var shadow: GskShadow = GskShadow(
+      var shadow = GskShadow(
         color: paint.color(for: widget), dx: Float(x.pixels), dy: Float(y.pixels), radius: Float(max(radius.pixels, 0)))
       gtk_snapshot_push_shadow(snapshot, &shadow, 1)
       draw()

@@ -7,7 +7,7 @@
     /// The colour in the theme of `widget`. A gradient gives its first.
     func color(for widget: WidgetPointer) -> GdkRGBA {
       let style: UnsafeMutablePointer<GtkStyleContext> = gtk_widget_get_style_context(widget)
-      var color: GdkRGBA = GdkRGBA()
+      var color = GdkRGBA()
       switch base {
       case .foreground: gtk_style_context_get_color(style, &color)
       case .background: gtk_style_context_lookup_color(style, "theme_base_color", &color)

@@ -38,7 +38,7 @@
       var y: Int = 0
       return stride(from: 0, to: children.count, by: count).flatMap { start in
         let row: [Child] = Array(children[start...].prefix(count))
-        let size: Size = Size(width: cell, height: Pile.centered.height(of: row, width: cell).natural)
+        let size = Size(width: cell, height: Pile.centered.height(of: row, width: cell).natural)
         defer { y += size.height + spacing }
         return row.indices.map { Rectangle(x: $0 * (cell + spacing), y: y, size: size) }
       }

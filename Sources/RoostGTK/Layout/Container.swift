@@ -53,7 +53,7 @@
 
     /// Children that stay are not taken out meanwhile, so they keep the focus.
     func setChildren(_ children: [NativeWidget]) {
-      let staying: Set<WidgetPointer> = Set(children.map(\.pointer))
+      let staying = Set<WidgetPointer>(children.map(\.pointer))
       for child in Self.children(of: pointer) where !staying.contains(child) && !Self.isPopover(child) {
         Self.takeOut(child)
       }
@@ -125,7 +125,7 @@
         return base.assumingMemoryBound(to: GtkWidgetClass.self).pointee.contains(widget, x, y)
       }
       methods.pointee.snapshot = { widget, snapshot in
-        let canvas: Canvas = Canvas(widget: widget!, snapshot: snapshot!)
+        let canvas = Canvas(widget: widget!, snapshot: snapshot!)
         if let drawing = Container.state(of: widget).drawing { drawing(canvas) } else { canvas.drawChildren() }
       }
       methods.pointee.parent_class.dispose = { object in
@@ -141,7 +141,7 @@
       let children: [Child] = laidOutChildren(of: widget)
       let isMirrored: Bool = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL
       for (child, frame) in zip(children, state.arrangement.frames(of: children, in: size)) {
-        var allocation: GtkAllocation = GtkAllocation(
+        var allocation = GtkAllocation(
           x: Int32(clamping: isMirrored ? size.width - frame.x - frame.size.width : frame.x),
           y: Int32(clamping: frame.y), width: Int32(clamping: frame.size.width),
           height: Int32(clamping: frame.size.height))

@@ -43,10 +43,10 @@
           position = max(position, length - lengths[index])
         }
         if axis == .vertical {
-          let room: Rectangle = Rectangle(y: position, size: Size(width: size.width, height: lengths[index]))
+          let room = Rectangle(y: position, size: Size(width: size.width, height: lengths[index]))
           return children[index].frame(in: room, anchor, .fill)
         }
-        let room: Rectangle = Rectangle(x: position, size: Size(width: lengths[index], height: size.height))
+        let room = Rectangle(x: position, size: Size(width: lengths[index], height: size.height))
         var frame: Rectangle = children[index].frame(in: room, .fill, anchor)
         frame.y = drops[index] ?? frame.y
         return frame
@@ -62,8 +62,8 @@
       var requests: [GtkRequestedSize] = extents.map {
         GtkRequestedSize(data: nil, minimum_size: Int32($0.minimum), natural_size: Int32($0.natural))
       }
-      let spare: Int32 = Int32(clamping: max(room - total(extents).minimum, 0))
-      let rest: Int = Int(gtk_distribute_natural_allocation(spare, guint(requests.count), &requests))
+      let spare = Int32(clamping: max(room - total(extents).minimum, 0))
+      let rest = Int(gtk_distribute_natural_allocation(spare, guint(requests.count), &requests))
       var lengths: [Int] = requests.map { Int($0.minimum_size) }
 
       // A spacer takes only what nothing else wants.

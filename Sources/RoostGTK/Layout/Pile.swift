@@ -57,7 +57,7 @@
     }
 
     func frames(of children: [Child], in size: Size) -> [Rectangle] {
-      let inner: Size = Size(width: size.width - across, height: size.height - down)
+      let inner = Size(width: size.width - across, height: size.height - down)
       return children.map {
         $0.frame(in: Rectangle(x: insets.leading.pixels, y: insets.top.pixels, size: inner), .fill, .fill)
       }

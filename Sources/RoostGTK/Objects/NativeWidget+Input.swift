@@ -17,7 +17,7 @@
       if gdk_keyval_to_unicode(value) > 0x24F {
         gdk_display_translate_key(gdk_display_get_default(), code, .init(0), 0, &value, nil, nil, nil)
       }
-      let key: Int32 = Int32(truncatingIfNeeded: gdk_keyval_to_lower(value))
+      let key = Int32(truncatingIfNeeded: gdk_keyval_to_lower(value))
       let twins: [Int32: Int32] = [
         GDK_KEY_KP_Enter: GDK_KEY_Return, GDK_KEY_ISO_Enter: GDK_KEY_Return, GDK_KEY_KP_Delete: GDK_KEY_Delete,
         GDK_KEY_ISO_Left_Tab: GDK_KEY_Tab,

@@ -17,7 +17,7 @@
 
     /// A button that shows an icon of the theme, and has `name` as its tooltip and accessible name.
     static func button(icon: String, name: String, action: @escaping () -> Void) -> NativeWidget {
-      let button: NativeWidget = NativeWidget(gtk_button_new_from_icon_name(icon + "-symbolic"))
+      let button = NativeWidget(gtk_button_new_from_icon_name(icon + "-symbolic"))
       gtk_widget_set_tooltip_text(button.pointer, name)
       button.setAccessibleName(name)
       button.on("clicked", action)
@@ -47,7 +47,7 @@
 
     /// Adds an event controller, taking over the reference that its constructor returned.
     func add(controller pointer: OpaquePointer?, phase: GtkPropagationPhase = GTK_PHASE_BUBBLE) -> Object {
-      let controller: Object = Object(sharing: pointer)
+      let controller = Object(sharing: pointer)
       gtk_event_controller_set_propagation_phase(pointer, phase)
       gtk_widget_add_controller(self.pointer, pointer)
       controllers.append(controller)

@@ -7,14 +7,14 @@
     private static let stateKey: GQuark = g_quark_from_string("roost-state")
 
     static func register(_ name: String, parent: GType, setUpClass: GClassInitFunc? = nil) -> GType {
-      var query: GTypeQuery = GTypeQuery()
+      var query = GTypeQuery()
       g_type_query(parent, &query)
       return g_type_register_static_simple(
         parent, name, query.class_size, setUpClass, query.instance_size, nil, .init(rawValue: 0))
     }
 
     static func add(interface: GType, to type: GType, setUp: GInterfaceInitFunc) {
-      var info: GInterfaceInfo = GInterfaceInfo(interface_init: setUp, interface_finalize: nil, interface_data: nil)
+      var info = GInterfaceInfo(interface_init: setUp, interface_finalize: nil, interface_data: nil)
       g_type_add_interface_static(type, interface, &info)
     }
 

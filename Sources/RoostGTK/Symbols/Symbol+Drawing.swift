@@ -21,7 +21,7 @@
         guard gtk_icon_theme_has_icon(theme, name) != 0 else {
           return Drawing(glyph: .unknown).draw(into: canvas.snapshot, side: side, color: color)
         }
-        let icon: Object = Object(
+        let icon = Object(
           taking: gtk_icon_theme_lookup_icon(
             theme, name, nil, Int32(side), gtk_widget_get_scale_factor(canvas.widget),
             gtk_widget_get_direction(canvas.widget), .init(0)))

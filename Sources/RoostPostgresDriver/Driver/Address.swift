@@ -39,7 +39,7 @@
 
     /// libpq's own complaint is not passed on, because it quotes the URL.
     private static func options(in url: String) throws -> [String: String] {
-      let refusal: StoreError = StoreError(
+      let refusal = StoreError(
         .cannotOpen, "The URL is not one that PostgreSQL takes, or has a parameter that libpq does not know.",
         remedy:
           "Write postgresql://user:password@host:port/database, and percent-encode any @ / ? # or % in the password.")

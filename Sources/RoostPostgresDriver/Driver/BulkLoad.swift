@@ -48,7 +48,7 @@
     }
 
     private func sendRows(on link: ServerLink) throws {
-      var writer: WireWriter = WireWriter()
+      var writer = WireWriter()
       writer.bytes = Array("PGCOPY\n".utf8) + [0xFF, 0x0D, 0x0A, 0] + repeatElement(0, count: 8)
       func sendChunk() throws {
         try link.check(

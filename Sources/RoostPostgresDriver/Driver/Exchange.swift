@@ -85,7 +85,7 @@
           continue
         }
         guard !last.append(rowOf: result) else { continue }
-        let error: StoreError = StoreError(
+        let error = StoreError(
           .tooLarge, "There is no memory for the rows of a query.", remedy: "Fetch fewer at once.")
         (held, failure, isFinished) = ([], (error, nil), true)
         link.abandon()

@@ -177,7 +177,7 @@
         attempts -= 1
         if isFirst { try prepareLink() } else { try requireLink() }
         if state == .idle { dataVersion += 1 } else if !isDescribing { hasBegun = true }
-        let exchange: Exchange = Exchange(
+        let exchange = Exchange(
           batch, main: batch.count - (isGuarded ? 2 : 1), on: link,
           recovery: isGuarded ? [command("ROLLBACK TO statement"), command("RELEASE statement")] : [])
         exchange.isDispensable = state == .idle && outer == nil

@@ -58,7 +58,7 @@
 
     /// A session with the settings that the engine relies on.
     func openLink() throws -> ServerLink {
-      let link: ServerLink = try ServerLink(address, patience: patience)
+      let link = try ServerLink(address, patience: patience)
       guard link.serverVersion >= Self.oldestVersion else {
         throw StoreError(
           .cannotOpen, "The server of \(location) is PostgreSQL \(link.serverVersion).",

@@ -23,12 +23,12 @@
     func read(_ result: ServerResult, body: (Row) throws -> Void) rethrows {
       for row in 0..<PQntuples(result.pointer) {
         for (index, column) in columns.enumerated() {
-          let place: Int32 = Int32(truncatingIfNeeded: index)
-          let length: Int = Int(PQgetlength(result.pointer, row, place))
+          let place = Int32(truncatingIfNeeded: index)
+          let length = Int(PQgetlength(result.pointer, row, place))
           if length == 0, PQgetisnull(result.pointer, row, place) == 1 {
             cells[index] = .null
           } else {
-            let bytes: UnsafeRawBufferPointer = UnsafeRawBufferPointer(
+            let bytes = UnsafeRawBufferPointer(
               start: PQgetvalue(result.pointer, row, place), count: length)
             cells[index] = Self.cell(bytes, column.wire, wanted: column.wanted)
           }

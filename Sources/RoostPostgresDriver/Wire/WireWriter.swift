@@ -16,7 +16,7 @@
       let start: Int = bytes.count
       append(Int32(0))
       try append(value, as: type)
-      let length: Int32 = Int32(clamping: bytes.count - start - 4)
+      let length = Int32(clamping: bytes.count - start - 4)
       bytes.withUnsafeMutableBytes { $0.storeBytes(of: length.bigEndian, toByteOffset: start, as: Int32.self) }
     }
 

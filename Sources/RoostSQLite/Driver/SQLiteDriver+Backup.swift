@@ -46,8 +46,8 @@ extension SQLiteDriver {
   }
 
   private func copyPages(to destination: DatabaseSource) throws {
-    let reader: DatabaseHandle = try DatabaseHandle(source, creating: false)
-    let writer: DatabaseHandle = try DatabaseHandle(destination, creating: false)
+    let reader = try DatabaseHandle(source, creating: false)
+    let writer = try DatabaseHandle(destination, creating: false)
     defer { withExtendedLifetime((reader, writer)) {} }
     // Starting the read here blames the store, not the copy, if it cannot be read.
     try reader.execute("BEGIN; PRAGMA schema_version")

@@ -19,7 +19,7 @@ extension SQLiteDriver {
 
   /// Deletes what was set aside when the store's file was replaced: its earlier log, and a file that was damaged.
   private func removeKeptFiles() throws {
-    let file: StoreFile = try StoreFile(path: StoreFile(path: source.path).resolvedPath)
+    let file = try StoreFile(path: StoreFile(path: source.path).resolvedPath)
     unlink(file.path + StrayLog.keptSuffix)
     file.removeSiblings(marked: Self.damagedInfix, then: #/\d+(-wal)?/#)
   }

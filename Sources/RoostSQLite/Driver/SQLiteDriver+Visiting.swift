@@ -9,9 +9,9 @@ extension SQLiteDriver {
   package static func visit<Result>(
     path: String, lockTimeout: Duration, _ body: (SQLiteDriver) throws -> Result
   ) throws -> Result {
-    let file: StoreFile = try StoreFile(path: path)
+    let file = try StoreFile(path: path)
     try file.prepareForOpening(isReadOnly: true)
-    var source: DatabaseSource = DatabaseSource(
+    var source = DatabaseSource(
       path: file.path, location: file.path, access: .readWrite, lockTimeout: lockTimeout)
     let isAtRest: Bool = file.isSelfContained && access(file.resolvedPath + "-wal", F_OK) != 0
     guard isAtRest, access(file.path, W_OK) != 0 || !file.isFolderWritable else {

@@ -24,9 +24,9 @@ package final class SQLiteDriver: SQLDriver {
   ///
   /// - Parameter vfs: The name of a registered SQLite VFS to use in place of the default one.
   package convenience init(path: String, isReadOnly: Bool, lockTimeout: Duration, vfs: String? = nil) throws {
-    let file: StoreFile = try StoreFile(path: path)
+    let file = try StoreFile(path: path)
     try file.prepareForOpening(isReadOnly: isReadOnly)
-    var source: DatabaseSource = DatabaseSource(
+    var source = DatabaseSource(
       path: file.path, location: file.path, access: isReadOnly ? .readOnly : .readWrite, lockTimeout: lockTimeout,
       vfs: vfs)
     let handle: DatabaseHandle
@@ -66,7 +66,7 @@ package final class SQLiteDriver: SQLDriver {
 
   /// A new, empty database that lasts as long as the driver or any of its connections.
   package static func inMemory(lockTimeout: Duration) throws -> SQLiteDriver {
-    let memory: MemoryFileSystem = try MemoryFileSystem()
+    let memory = try MemoryFileSystem()
     var source = DatabaseSource(
       path: "/store", location: "<memory>", access: .readWrite, lockTimeout: lockTimeout, vfs: memory.name)
     source.memory = memory
@@ -81,7 +81,7 @@ package final class SQLiteDriver: SQLDriver {
   package func connect() throws -> any SQLConnection {
     if let handle = spare.withLock({ $0.take() }) { return try SQLiteConnection(handle, log: log) }
     // Not creating: a store that was deleted while in use must not come back empty.
-    let handle: DatabaseHandle = try DatabaseHandle(source, creating: false)
+    let handle = try DatabaseHandle(source, creating: false)
     try handle.makeDurable()
     return try SQLiteConnection(handle, log: log)
   }

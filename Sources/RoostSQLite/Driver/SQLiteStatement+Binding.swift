@@ -10,7 +10,7 @@ extension SQLiteStatement {
     let arguments: Span<Value> = arguments.span
     return withUnsafeMutablePointer(to: &arena) { arena in
       for index in 0..<count {
-        let parameter: Parameter = Parameter(
+        let parameter = Parameter(
           statement: statement, number: Int32(truncatingIfNeeded: index + 1), arena: arena)
         let code: Int32 = arguments[index].write(to: parameter)
         if code != SQLITE_OK { return code }

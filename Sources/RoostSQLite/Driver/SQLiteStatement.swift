@@ -15,7 +15,7 @@ package final class SQLiteStatement: SQLStatement {
 
   package init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
     let pointer: OpaquePointer = try Self.compile(sql, on: handle)
-    let columnCount: Int = Int(sqlite3_column_count(pointer))
+    let columnCount = Int(sqlite3_column_count(pointer))
     self.handle = handle
     self.pointer = pointer
     self.results = results

@@ -4,7 +4,7 @@ import RoostStore
 extension StoreFile {
   /// Opens the file, and makes sure, without changing it, that it is a Roost store or an empty database.
   func openChecked(_ source: DatabaseSource) throws -> DatabaseHandle {
-    let handle: DatabaseHandle = try DatabaseHandle(source, creating: true)
+    let handle = try DatabaseHandle(source, creating: true)
     try StrayLog(beside: self, on: handle)?.clear()
     let hasLog: Bool = !isSelfContained
     // Closing a refused database must not fold its log into it.

@@ -23,7 +23,7 @@ extension StoreFile {
       close(descriptor)
       for suffix in [""] + Self.sideFiles { unlink(draft + suffix) }
     }
-    let source: DatabaseSource = DatabaseSource(
+    let source = DatabaseSource(
       path: draft, location: path, access: .readWrite, lockTimeout: .seconds(30))
     try fill(source)
     // This folds any log in. It also shows ``StrayLog`` that a log beside the file, wherever it is put, is not its own.
@@ -70,7 +70,7 @@ extension StoreFile {
     try requireUnused()
     // A kill before the rename must leave the old store its logged commits. One too damaged for this has none to lose.
     if !isSelfContained {
-      let old: DatabaseSource = DatabaseSource(path: path, location: path, access: .readWrite, lockTimeout: .zero)
+      let old = DatabaseSource(path: path, location: path, access: .readWrite, lockTimeout: .zero)
       try? DatabaseHandle(old, creating: false).execute("PRAGMA schema_version; PRAGMA wal_checkpoint(TRUNCATE)")
     }
     // An administrator who restores a service's store must leave it to the service. Others have no such right.

@@ -79,11 +79,11 @@ extension Cell {
       self = .real(sqlite3_value_double(value))
     case SQLITE_TEXT:
       guard let start = sqlite3_value_text(value) else { throw StoreError.outOfMemory }
-      let bytes: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer(start: start, count: Int(sqlite3_value_bytes(value)))
+      let bytes = UnsafeBufferPointer<UInt8>(start: start, count: Int(sqlite3_value_bytes(value)))
       self = decoding == .asStored ? .text(bytes) : Cell(text: bytes, decoding: decoding)
     case SQLITE_BLOB:
       let start: UnsafeRawPointer? = sqlite3_value_blob(value)
-      let count: Int = Int(sqlite3_value_bytes(value))
+      let count = Int(sqlite3_value_bytes(value))
       guard start != nil || count == 0 else { throw StoreError.outOfMemory }
       if decoding == .unsigned, count == 8, let start {
         self = .unsigned(UInt64(bigEndian: start.loadUnaligned(as: UInt64.self)))

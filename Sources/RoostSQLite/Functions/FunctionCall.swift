@@ -27,7 +27,7 @@ struct FunctionCall {
     _ context: OpaquePointer?, _ count: Int32, _ arguments: UnsafeMutablePointer<OpaquePointer?>?,
     with body: (FunctionCall) throws -> Value
   ) {
-    let call: FunctionCall = FunctionCall(
+    let call = FunctionCall(
       context: context, arguments: UnsafeBufferPointer(start: arguments, count: Int(count)))
     for argument in call.arguments where sqlite3_value_type(argument) == SQLITE_NULL { return }
     do {

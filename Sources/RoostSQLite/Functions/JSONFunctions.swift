@@ -27,7 +27,7 @@ enum JSONFunctions {
 
   /// The rows of `roost_elements(json)`: each element, as JSON.
   static func elements(of argument: OpaquePointer?) throws -> [Value] {
-    let cell: Cell = try Cell(argument, decoding: .asStored)
+    let cell = try Cell(argument, decoding: .asStored)
     if cell.isNull { return [] }
     guard case .text(let json) = cell else { throw StoreError.storedValueIsNot("JSON") }
     return switch try parse(json) {

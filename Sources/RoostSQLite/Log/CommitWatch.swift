@@ -31,7 +31,7 @@ final class CommitWatch: Sendable {
   }
 
   init(logPath: String, listener: @escaping @Sendable () -> Void) {
-    let id: ObjectIdentifier = ObjectIdentifier(self)
+    let id = ObjectIdentifier(self)
     let isWatching: Bool = Self.shared.withLock { shared in
       guard let source = shared.source ?? Self.makeSource() else { return false }
       shared.source = source
@@ -49,7 +49,7 @@ final class CommitWatch: Sendable {
 
   deinit {
     timer?.cancel()
-    let id: ObjectIdentifier = ObjectIdentifier(self)
+    let id = ObjectIdentifier(self)
     Self.shared.withLock { shared in
       let ended: Listener? = shared.listeners.removeValue(forKey: id)
       if shared.listeners.isEmpty {

@@ -26,8 +26,8 @@ extension DatabaseHandle {
       database.pointee.pMethods?.pointee.xShmMap?(database, 0, regionSize, 0, &region) == SQLITE_OK,
       let header = region, header.load(as: UInt32.self) == 3_007_000
     else { return nil }
-    let pageSize: Int64 = Int64(header.load(fromByteOffset: 14, as: UInt16.self))
-    let frameCount: Int64 = Int64(header.load(fromByteOffset: 16, as: UInt32.self))
+    let pageSize = Int64(header.load(fromByteOffset: 14, as: UInt16.self))
+    let frameCount = Int64(header.load(fromByteOffset: 16, as: UInt32.self))
     return logHeaderSize + frameCount * (frameHeaderSize + (pageSize == 1 ? 65_536 : pageSize))
   }
 

@@ -48,7 +48,7 @@ final class LastingLocks: Sendable {
   static func claim(_ database: FileIdentity) -> LastingLocks {
     registry.withLock { registry in
       if let locks = registry.claims[database]?.locks { return locks }
-      let locks: LastingLocks = LastingLocks()
+      let locks = LastingLocks()
       registry.claims = registry.claims.filter { $0.value.locks != nil }
       registry.claims[database] = Claim(locks: locks)
       return locks

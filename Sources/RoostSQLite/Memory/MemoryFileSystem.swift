@@ -51,7 +51,7 @@ final class MemoryFileSystem: @unchecked Sendable {
     // Only temporary files have no name. SQLite opens one when a sort or a statement journal outgrows its cache.
     guard let name else { return system.pointee.xOpen(system, nil, slot, flags, grantedFlags) }
     slot?.pointee.pMethods = nil
-    let path: String = String(cString: name)
+    let path = String(cString: name)
     let file: MemoryFile? = files.withLock { files in
       if files[path] == nil && flags & SQLITE_OPEN_CREATE != 0 { files[path] = MemoryFile() }
       return files[path]

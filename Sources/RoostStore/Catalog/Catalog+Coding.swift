@@ -15,7 +15,7 @@ extension Catalog {
   }
 
   private var isCoherent: Bool {
-    let names: Set<String> = Set(entities.map(\.name))
+    let names = Set<String>(entities.map(\.name))
     var seen: Set<String> = []
     var ids: Set<Int> = []
     return entities.allSatisfy { entity in

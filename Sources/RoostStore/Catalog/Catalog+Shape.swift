@@ -50,7 +50,7 @@ extension Catalog {
 
 extension Catalog.Entity {
   fileprivate var shape: Catalog.Entity {
-    var shape: Catalog.Entity = Catalog.Entity(name: name, parent: parent)
+    var shape = Catalog.Entity(name: name, parent: parent)
     shape.attributes = attributes.filter { !$0.isRetired }.map(\.shape).sorted { $0.name < $1.name }
     shape.relationships = relationships.filter { !$0.isRetired }.map(\.shape).sorted { $0.name < $1.name }
     shape.indexes = indexes.sorted { ($0.label, $0.isUnique ? 1 : 0) < ($1.label, $1.isUnique ? 1 : 0) }
@@ -63,7 +63,7 @@ extension Catalog.Attribute {
     let columns: [Catalog.Column] = columns.map {
       Catalog.Column($0.role, path: $0.path, type: $0.type, isOptional: $0.isOptional)
     }
-    var shape: Catalog.Attribute = Catalog.Attribute(name: name, isOptional: isOptional, columns: columns)
+    var shape = Catalog.Attribute(name: name, isOptional: isOptional, columns: columns)
     shape.isExternal = isExternal
     shape.isPreserved = isPreserved
     return shape
@@ -72,7 +72,7 @@ extension Catalog.Attribute {
 
 extension Catalog.Relationship {
   fileprivate var shape: Catalog.Relationship {
-    var shape: Catalog.Relationship = Catalog.Relationship(
+    var shape = Catalog.Relationship(
       name: name, destination: destination, inverse: inverse, isToMany: isToMany, isOptional: isOptional)
     shape.deleteRule = deleteRule
     shape.minimumCount = minimumCount

@@ -57,7 +57,7 @@ extension String {
   package var literal: String { enclosed(in: "'") }
 
   private func enclosed(in quote: Unicode.Scalar) -> String {
-    var result: String.UnicodeScalarView = String.UnicodeScalarView([quote])
+    var result = String.UnicodeScalarView([quote])
     for scalar in unicodeScalars {
       if scalar == quote { result.append(quote) }
       result.append(scalar)

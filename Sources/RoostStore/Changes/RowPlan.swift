@@ -22,7 +22,7 @@ final class RowPlan: Sendable {
 
   init(_ shape: Shape, layout: Layout) {
     let entity: Layout.Entity = layout.entity(shape.entity)
-    let uniqueNames: Set<String> = Set(
+    let uniqueNames = Set<String>(
       entity.lineage.flatMap { layout.entity($0).definition.indexes }.filter(\.isUnique).flatMap(\.paths).map { $0[0] })
     var (given, keys, positions): ([Part], [Part], [Part]) = ([], [], [])
     var sorted: [(attribute: Catalog.Attribute, place: Int)] = []

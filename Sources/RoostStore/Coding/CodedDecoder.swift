@@ -3,7 +3,7 @@ extension CodedValue {
   ///
   /// Each leaf is read as the type that is asked for, so it may be typed or in its JSON form.
   package func decode<T: Decodable>(_ type: T.Type) throws -> T {
-    let place: CodingPlace = CodingPlace()
+    let place = CodingPlace()
     do {
       return try CodedDecoder.decoded(type, from: self, at: place)
     } catch {
@@ -25,12 +25,12 @@ struct CodedDecoder: Decoder {
   ) throws -> T {
     if let leafType = type as? any CodedLeaf.Type {
       guard let leaf = leafType.init(coded: value), let result = leaf as? T else {
-        let decoder: CodedDecoder = CodedDecoder(value: value, place: place())
+        let decoder = CodedDecoder(value: value, place: place())
         throw decoder.place.failing(type, with: decoder.mismatch(type))
       }
       return result
     }
-    let decoder: CodedDecoder = CodedDecoder(value: value, place: place())
+    let decoder = CodedDecoder(value: value, place: place())
     return try decoder.place.coding(type) { try T(from: decoder) }
   }
 

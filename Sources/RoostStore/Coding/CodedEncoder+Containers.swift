@@ -32,7 +32,7 @@ extension CodedEncoder {
 
     private func open(_ key: some CodingKey) -> CodedEncoder {
       if let member = encoder.openMembers[key.stringValue] { return member }
-      let member: CodedEncoder = CodedEncoder(at: encoder.place.entering(key))
+      let member = CodedEncoder(at: encoder.place.entering(key))
       encoder.openMembers[key.stringValue] = member
       return member
     }
@@ -56,7 +56,7 @@ extension CodedEncoder {
     func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer { superEncoder().unkeyedContainer() }
 
     func superEncoder() -> any Encoder {
-      let element: CodedEncoder = CodedEncoder(at: nextPlace)
+      let element = CodedEncoder(at: nextPlace)
       encoder.openElements.append((count, element))
       encoder.elements.append(.null)
       return element

@@ -5,7 +5,7 @@ extension CodedValue {
   /// for none is an empty object. The members of a set, and the pairs of a dictionary that encodes as an array, are in
   /// the byte order of their JSON, since their own order changes from run to run.
   package init(encoding value: some Encodable) throws {
-    let place: CodingPlace = CodingPlace()
+    let place = CodingPlace()
     do {
       self = try CodedEncoder.coded(value, at: place)
     } catch {
@@ -42,7 +42,7 @@ final class CodedEncoder: Encoder {
 
   static func coded<T: Encodable>(_ value: T, at place: @autoclosure () -> CodingPlace) throws -> CodedValue {
     if T.self is any CodedLeaf.Type, let leaf = value as? any CodedLeaf { return leaf.coded }
-    let encoder: CodedEncoder = CodedEncoder(at: place())
+    let encoder = CodedEncoder(at: place())
     return try encoder.place.coding(T.self) {
       try value.encode(to: encoder)
       let coded: CodedValue = try encoder.finish()

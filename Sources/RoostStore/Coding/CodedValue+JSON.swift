@@ -11,7 +11,7 @@ extension CodedValue {
   /// - A decimal has all its digits and no exponent, or is the string "NaN".
   /// - A UUID is a string in capitals, data a string in padded Base64, and a URL the string that ``URLText`` gives.
   package var json: String {
-    var writer: JSONWriter = JSONWriter()
+    var writer = JSONWriter()
     writer.bytes.reserveCapacity(96)
     writer.write(self)
     return String(decoding: writer.bytes, as: UTF8.self)
@@ -22,7 +22,7 @@ extension CodedValue {
   /// Throws for anything outside RFC 8259, for invalid UTF-8, half a surrogate pair or a repeated key, and for nesting
   /// past ``Limits/nesting``.
   package init(json bytes: UnsafeBufferPointer<UInt8>) throws {
-    var parser: JSONParser = JSONParser(bytes)
+    var parser = JSONParser(bytes)
     self = try parser.document()
   }
 }

@@ -107,7 +107,7 @@ struct CodingPlace {
   /// Only a plain enum case is sure to come from the program. Any other key may be data, as a dictionary's is.
   private static func publicName(of key: any CodingKey) -> String {
     if let key = key as? Key { return key.intValue.map { "[\($0)]" } ?? ".super" }
-    let mirror: Mirror = Mirror(reflecting: key)
+    let mirror = Mirror(reflecting: key)
     return mirror.displayStyle == .enum && mirror.children.isEmpty ? ".\(key.stringValue)" : "[key]"
   }
 }

@@ -35,7 +35,7 @@ package final class CommitMonitor: Sendable {
 
   /// `listener` runs on any thread, under no lock, and must return at once.
   package func subscribe(_ listener: @escaping @Sendable () -> Void) -> Subscription {
-    let subscription: Subscription = Subscription(self)
+    let subscription = Subscription(self)
     state.withLock { state in
       state.listeners[ObjectIdentifier(subscription)] = listener
       if state.watch == nil { state.watch = driver.watchCommits { [weak self] in self?.tellListeners() } }

@@ -19,7 +19,7 @@ package enum HistoryCoding {
   package static func encode(_ groups: [ChangeGroup]) -> Data {
     var bytes: [UInt8] = []
     func put(_ number: some BinaryInteger) {
-      var rest: UInt64 = UInt64(truncatingIfNeeded: number)
+      var rest = UInt64(truncatingIfNeeded: number)
       while rest >= 0x80 {
         bytes.append(UInt8(truncatingIfNeeded: rest) | 0x80)
         rest >>= 7
@@ -59,12 +59,12 @@ package enum HistoryCoding {
 
   /// The groups with their keys still in runs, which takes memory in proportion to `bytes`.
   package static func outlines(_ bytes: UnsafeBufferPointer<UInt8>, keyLimit: Key) throws -> [Outline] {
-    var reader: Reader = Reader(bytes: bytes)
+    var reader = Reader(bytes: bytes)
     var outlines: [Outline] = []
     var room: Int = mostKeys
     while reader.remaining > 0 {
       guard let kind = ChangeGroup.Kind(rawValue: UInt8(try reader.number(upTo: 255))) else { throw damage }
-      var outline: Outline = Outline(group: ChangeGroup(kind, entity: try reader.number(), keys: []))
+      var outline = Outline(group: ChangeGroup(kind, entity: try reader.number(), keys: []))
       for _ in 0..<(try reader.count()) { outline.group.properties.append(try reader.number()) }
       for _ in 0..<(try reader.count()) {
         let first: Int = try reader.number(upTo: Int(keyLimit))

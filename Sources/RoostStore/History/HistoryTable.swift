@@ -12,7 +12,7 @@ struct HistoryTable {
   private var table: String { channel.table(Names.history) }
 
   func append(_ groups: [ChangeGroup], author: String?, number: SaveNumber) throws -> HistoryRecord {
-    let record: HistoryRecord = HistoryRecord(
+    let record = HistoryRecord(
       number: number, time: Date(), author: author, program: Self.program, process: Self.process, groups: groups)
     try RowWriter(channel: channel).run(Self.insertion, 1) { _, values in
       values += [
@@ -26,7 +26,7 @@ struct HistoryTable {
 
   /// Moves the head without saying what changed, which makes every reader refresh all that it holds.
   @discardableResult func appendGap(number: SaveNumber) throws -> Moment {
-    let time: Date = Date()
+    let time = Date()
     try channel.enqueue(
       """
       INSERT INTO \(table) ("number", "time") \
@@ -48,7 +48,7 @@ struct HistoryTable {
     var records: [HistoryRecord] = []
     var (isReached, isLost, hasGap): (Bool, Bool, Bool) = (moment.number <= 0, false, false)
     try select(where: "\"number\" >= \(start)", start: moment.number, limit: limit + 1) { row in
-      let found: Moment = Moment(row)
+      let found = Moment(row)
       isReached = true
       if found.number == moment.number {
         isLost = !found.agrees(with: moment)

@@ -18,7 +18,7 @@ extension Database {
     try withSnapshot { snapshot in
       let tables: [StoredTable] = snapshot.catalog.allTables
       let total: Int = try snapshot.rowCount(of: tables)
-      let restoration: Restoration = try Restoration(
+      let restoration = try Restoration(
         in: destination, identifier: snapshot.metadata.identifier, catalog: snapshot.catalog, replacing: replacing)
       defer { restoration.rollBack() }
       var completed: Int = 0

@@ -18,7 +18,7 @@ package struct RetiredPart: Encodable, Equatable, Sendable {
 
 extension Snapshot {
   package func retiredParts() throws -> [RetiredPart] {
-    let kept: Set<Catalog.Link> = Set(catalog.pruned.storedLinks.map(\.link))
+    let kept = Set<Catalog.Link>(catalog.pruned.storedLinks.map(\.link))
     var parts: [RetiredPart] = []
     for entity in catalog.entities {
       if entity.isRetired {
@@ -44,7 +44,7 @@ extension Snapshot {
       }
       for relationship in entity.relationships where relationship.isRetired || entity.isRetired {
         let link: Catalog.Link = relationship.link.storage
-        var part: RetiredPart = RetiredPart(
+        var part = RetiredPart(
           kind: .relationship, name: "\(entity.name).\(relationship.name)", table: link.table)
         // Where its inverse is still declared, the links stay.
         if !kept.contains(link) {
@@ -63,14 +63,14 @@ extension Database {
   /// Drops all that is retired, in one transaction, and returns what that was. It is a migration: the saves of
   /// programs that have the store open throw afterwards.
   package func dropRetiredParts() throws -> [RetiredPart] {
-    let lease: WriteLease = try WriteLease(self)
+    let lease = try WriteLease(self)
     let channel: Channel = lease.channel
     try channel.connection.liftTimeLimit()
     defer {
       channel.forgetStatements()
       lease.rollBack()
     }
-    let before: Snapshot = try Snapshot(channel, location: driver.location)
+    let before = try Snapshot(channel, location: driver.location)
     let parts: [RetiredPart] = try before.retiredParts()
     guard !parts.isEmpty else { return [] }
     let pruned: Catalog = before.catalog.pruned
@@ -82,8 +82,8 @@ extension Database {
     try before.deleteRowsOfRetiredSubclasses()
 
     let (tables, indexes): ([StoredTable], [TableIndex]) = (pruned.storedTables, pruned.tableIndexes)
-    let editor: TableEditor = TableEditor(before.catalog, channel: channel)
-    let wanted: Set<String> = Set(indexes.map(\.name))
+    let editor = TableEditor(before.catalog, channel: channel)
+    let wanted = Set<String>(indexes.map(\.name))
     try editor.dropIndexes { !wanted.contains($0.name) }
     for old in before.catalog.storedTables {
       guard let new = tables.first(where: { $0.name == old.name }) else {
@@ -108,12 +108,12 @@ extension Snapshot {
     let doomed: [Catalog.Entity] = catalog.entities.filter { $0.isRetired && $0.parent != nil }
     guard !doomed.isEmpty else { return }
     func countFaults() throws -> [Fault] {
-      let check: StoreCheck = StoreCheck(self)
+      let check = StoreCheck(self)
       try check.checkCounts()
       return check.faults
     }
     let known: [Fault] = try countFaults()
-    let change: SchemaChange = SchemaChange(
+    let change = SchemaChange(
       from: catalog, to: Migration.Target(catalog: catalog) { _, _ in nil }, mode: .lightweightStage, channel: channel)
     for entity in doomed { try change.deleteRows(of: entity) }
     for fault in try countFaults() where fault.rows > known.first(where: { $0.message == fault.message })?.rows ?? 0 {

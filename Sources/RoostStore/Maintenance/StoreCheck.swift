@@ -53,7 +53,7 @@ package final class StoreCheck {
     guard let count = try snapshot.channel.integers("SELECT count(*) \(rows)").first, count > 0 else { return }
     let keys: [String] = (isJoinTable ? [Names.ownerKey, Names.memberKey] : [Names.key]).map { "r.\($0.quoted)" }
     let list: String = keys.joined(separator: ", ")
-    var fault: Fault = Fault(kind, message, table: table)
+    var fault = Fault(kind, message, table: table)
     try snapshot.channel.select(
       "SELECT \(list) \(rows) ORDER BY \(list) LIMIT \(Fault.sampleSize)", as: keys.map { _ in .integer }
     ) { row in

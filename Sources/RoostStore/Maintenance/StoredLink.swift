@@ -46,7 +46,7 @@ extension Catalog {
             StoredLink(
               link: storage, ownerTable: isForward ? entity.table : far, memberTable: isForward ? far : entity.table))
         }
-        let end: StoredLink.End = StoredLink.End(entity: entity, relationship: relationship)
+        let end = StoredLink.End(entity: entity, relationship: relationship)
         if isForward { links[place].forward.append(end) } else { links[place].backward.append(end) }
       }
     }

@@ -57,7 +57,7 @@ struct AttributeRewrite {
   {
     let channel: Channel = change.channel
     let (table, condition): (String, String) = change.rows(of: name.entity, where: test)
-    let total: Int = Int(
+    let total = Int(
       try channel.integers("SELECT count(*) FROM \(channel.table(table)) WHERE \(condition)").first ?? 0)
     let query: String = """
       SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) FROM \(channel.table(table)) \

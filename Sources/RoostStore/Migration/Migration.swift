@@ -59,7 +59,7 @@ package final class Migration {
   /// - Parameter repair: Runs on the new tables, before required values and unique keys are checked.
   package func migrate(to target: Target, mode: Mode, repair: () throws -> Void = {}) throws {
     try lease.requireTransaction()
-    let change: SchemaChange = SchemaChange(from: catalog, to: target, mode: mode, channel: lease.channel)
+    let change = SchemaChange(from: catalog, to: target, mode: mode, channel: lease.channel)
     change.progress = progress
     change.willDropValues = willDropValues
     lease.channel.forgetStatements()
@@ -73,7 +73,7 @@ package final class Migration {
   /// Lends the store as it now is. Saves in it must be savepoints of the transaction.
   package func withStore(_ body: (any Store, SQLTransaction) throws -> Void) throws {
     lease.database.reservations.withLock { $0.doubt() }
-    let store: SQLStore = SQLStore(database: lease.database, metadata: metadata)
+    let store = SQLStore(database: lease.database, metadata: metadata)
     try body(store, SQLTransaction(store: store, lease: lease, moment: try lease.channel.status.read().moment))
   }
 

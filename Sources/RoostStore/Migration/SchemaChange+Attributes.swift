@@ -4,7 +4,7 @@ extension SchemaChange {
     try refuseSplitsAndMerges(\.attributes, in: stored, matches: matches) {
       try hasRows(of: $1, where: "NOT \($0.isAbsent)")
     }
-    let continued: Set<Int> = Set(matches.values.map(\.property.id))
+    let continued = Set<Int>(matches.values.map(\.property.id))
     // Removals and renames go first, so that their names are free.
     for index in catalog.entities.indices {
       let entity: Catalog.Entity = catalog.entities[index]
@@ -15,7 +15,7 @@ extension SchemaChange {
     var kept: [PropertyName: Catalog.Attribute] = [:]
     for entity in target.catalog.entities {
       for declared in entity.attributes {
-        let name: PropertyName = PropertyName(entity.name, declared.name)
+        let name = PropertyName(entity.name, declared.name)
         if let (owner, attribute) = matches[name] { kept[name] = try carry(attribute, of: owner, to: declared, name) }
       }
     }
@@ -23,7 +23,7 @@ extension SchemaChange {
       let hasAdopted: Bool = hasAdopted(entity.name, since: stored)
       // External data goes last in its row, where reading the other columns need not pass over it.
       for declared in entity.attributes.filter({ !$0.isExternal }) + entity.attributes.filter(\.isExternal) {
-        let name: PropertyName = PropertyName(entity.name, declared.name)
+        let name = PropertyName(entity.name, declared.name)
         let attribute: Catalog.Attribute = try settle(
           declared, name, from: kept[name], hasMoved: hasAdopted || matches[name]?.owner != entity.name)
         catalog.entities[index(ofEntity: entity.name)].attributes.append(attribute)
@@ -101,7 +101,7 @@ extension SchemaChange {
     attribute.orderColumns = try orderColumns(for: declared, name, keeping: stored?.orderColumns ?? [])
     guard !editor.isNew(table) else { return attribute }
 
-    let rewrite: AttributeRewrite = AttributeRewrite(change: self, name: name, attribute: attribute)
+    let rewrite = AttributeRewrite(change: self, name: name, attribute: attribute)
     if let stored, Set(stored.columns) != Set(attribute.columns) {
       let obsolete: [Catalog.Column] = spare.filter { !attribute.retiredColumns.contains($0) }
       let revived: [Catalog.Column] = stored.retiredColumns.filter { old in
@@ -145,7 +145,7 @@ extension SchemaChange {
     for column in stored where !paths.contains(column.path) { try editor.dropColumn(column.name, from: table) }
     return paths.map { path in
       if let column = stored.first(where: { $0.path == path }) { return column }
-      var column: Catalog.Column = Catalog.Column(.order, path: path, type: .data)
+      var column = Catalog.Column(.order, path: path, type: .data)
       column.name = editor.addColumn(like: declared.name(for: column), type: .data, to: table)
       return column
     }

@@ -67,7 +67,7 @@ extension SchemaChange {
     for entity in target.catalog.entities {
       let ancestors: [Catalog.Entity] = catalog.lineage(of: entity.name)
       for declared in entity[keyPath: properties] {
-        let name: PropertyName = PropertyName(entity.name, declared.name)
+        let name = PropertyName(entity.name, declared.name)
         guard matches[name]?.owner != entity.name else { continue }
         for owner in kin(of: entity.name).compactMap({ stored.entity(named: $0.name) }) where owner.name != entity.name
         {

@@ -35,7 +35,7 @@ extension SchemaChange {
         associations[index].pairs = try savePairs(of: associations[index], in: "_roost_pairs_\(index)")
       }
     }
-    let continued: Set<Int> = Set(
+    let continued = Set<Int>(
       associations.flatMap { [$0.first.stored?.id, $0.second?.stored?.id] }.compactMap { $0 })
     try removeRelationships(except: continued, keeping: kept)
 
@@ -60,9 +60,9 @@ extension SchemaChange {
     var order: [PropertyName] = []
     for entity in target.catalog.entities {
       for declared in entity.relationships {
-        let name: PropertyName = PropertyName(entity.name, declared.name)
+        let name = PropertyName(entity.name, declared.name)
         let hasMoved: Bool = matches[name]?.owner != entity.name || hasAdopted(entity.name, since: stored)
-        var end: End = End(name: name, declared: declared, stored: matches[name]?.property, hasMoved: hasMoved)
+        var end = End(name: name, declared: declared, stored: matches[name]?.property, hasMoved: hasMoved)
         if let old = end.stored, !reaches(old, declared.destination) {
           if mode != .customStage, try hasPairs(old.link) {
             refusals.append(
@@ -203,7 +203,7 @@ extension SchemaChange {
       }
     }
     let used: Set<Catalog.Link> = kept.union(catalog.entities.flatMap(\.relationships).map(\.link.storage))
-    let copied: Set<Catalog.Link> = Set(before.filter { continued.contains($0.id) }.map(\.link.storage))
+    let copied = Set<Catalog.Link>(before.filter { continued.contains($0.id) }.map(\.link.storage))
     for link in Set(before.map(\.link.storage)).subtracting(used) {
       if !copied.contains(link), try hasPairs(link) { try willDropValues() }
       if link.kind == .joinTable {

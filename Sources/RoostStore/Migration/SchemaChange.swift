@@ -49,7 +49,7 @@ final class SchemaChange {
     catalog.version = target.catalog.version
     catalog.hasDeparted = target.catalog.hasDeparted
 
-    let wanted: Set<String> = Set(catalog.tableIndexes.map(\.name))
+    let wanted = Set<String>(catalog.tableIndexes.map(\.name))
     try editor.dropIndexes { !wanted.contains($0.name) }
     for index in editor.missingIndexes(of: catalog.tableIndexes) where !index.isUnique {
       try channel.execute(index.definition(in: channel.dialect))
@@ -121,7 +121,7 @@ final class SchemaChange {
     let parent: Catalog.Entity? = declared.parent.flatMap(catalog.entity(named:))
     let index: Int = index(ofEntity: declared.name)
     if index == catalog.entities.count {
-      var entity: Catalog.Entity = Catalog.Entity(name: declared.name, parent: declared.parent)
+      var entity = Catalog.Entity(name: declared.name, parent: declared.parent)
       entity.id = newID()
       entity.table = parent?.table ?? editor.addEntityTable(like: declared.name)
       if let parent, !catalog.entities.contains(where: { $0.table == parent.table && $0.parent != nil }) {
@@ -223,7 +223,7 @@ final class SchemaChange {
 
   /// Whether stored classes have become subclasses of the entity, so that their rows lack its properties.
   func hasAdopted(_ name: String, since stored: Catalog) -> Bool {
-    let before: Set<Int> = Set(stored.family(of: name).map(\.id))
+    let before = Set<Int>(stored.family(of: name).map(\.id))
     return catalog.family(of: name).contains { $0.id < stored.nextID && !before.contains($0.id) }
   }
 }

@@ -108,7 +108,7 @@ final class TableEditor {
   }
 
   func missingIndexes(of wanted: [TableIndex]) -> [TableIndex] {
-    let present: Set<String> = Set(indexes.map(\.name))
+    let present = Set<String>(indexes.map(\.name))
     return wanted.filter { !present.contains($0.name) }
   }
 

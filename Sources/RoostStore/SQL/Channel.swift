@@ -162,7 +162,7 @@ package final class Channel {
   func prepared(_ sql: String, results: [ScalarType]) throws -> Prepared {
     if let prepared = statements[sql] { return prepared }
     if statements.count >= Self.cacheLimit { statements.removeAll() }
-    let prepared: Prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: results))
+    let prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: results))
     statements[sql] = prepared
     return prepared
   }
@@ -171,7 +171,7 @@ package final class Channel {
     if let prepared = writes[shape] { return prepared }
     if writes.count >= Self.cacheLimit { writes.removeAll() }
     let sql: String = shape.sql(in: dialect)
-    let prepared: Prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: []))
+    let prepared = Prepared(sql: sql, statement: try connection.prepare(sql, results: []))
     writes[shape] = prepared
     return prepared
   }
@@ -198,9 +198,9 @@ package final class Channel {
 
   private func prepare(_ query: Query, layout: Layout) throws -> Prepared {
     if queries.count >= Self.cacheLimit { queries.removeAll() }
-    var renderer: QueryRenderer = QueryRenderer(layout: layout, dialect: dialect)
+    var renderer = QueryRenderer(layout: layout, dialect: dialect)
     let (sql, results): (String, [ScalarType]) = renderer.render(query)
-    let prepared: Prepared = Prepared(
+    let prepared = Prepared(
       sql: sql, statement: try connection.prepare(sql, results: results), patterns: renderer.patterns)
     queries[query] = prepared
     return prepared

@@ -25,8 +25,8 @@ struct ClientSort {
 
     func compare(_ first: Int, _ second: Int) -> Int {
       let order: Int = bytes.withUnsafeBufferPointer { bytes in
-        let left: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer(rebasing: bytes[ends[first]..<ends[first + 1]])
-        let right: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer(rebasing: bytes[ends[second]..<ends[second + 1]])
+        let left = UnsafeBufferPointer<UInt8>(rebasing: bytes[ends[first]..<ends[first + 1]])
+        let right = UnsafeBufferPointer<UInt8>(rebasing: bytes[ends[second]..<ends[second + 1]])
         guard let start = left.baseAddress, let other = right.baseAddress, !left.isEmpty, !right.isEmpty else {
           return left.count - right.count
         }
@@ -34,7 +34,7 @@ struct ClientSort {
           return NaturalOrder.compare(
             UnsafeBufferPointer(rebasing: left[1...]), UnsafeBufferPointer(rebasing: right[1...]), numeric: false)
         }
-        let shared: Int = Int(memcmp(start, other, min(left.count, right.count)))
+        let shared = Int(memcmp(start, other, min(left.count, right.count)))
         return shared != 0 ? shared : left.count - right.count
       }
       return ordering.isReversed ? -order : order
@@ -76,7 +76,7 @@ struct ClientSort {
       page = page.dropFirst(Int(offset)).prefix(Int(limit))
     }
     guard !page.isEmpty else { return }
-    let rows: Query = Query(query.selection, from: query.entity, source: .listed)
+    let rows = Query(query.selection, from: query.entity, source: .listed)
     try channel.select(rows, [Value(keys: page.lazy.map { keys[$0] })], layout: layout, body: body)
   }
 }

@@ -166,7 +166,7 @@ struct Deletion {
       let own: [Catalog.Relationship] = layout.entity(wave.entity).lineage.flatMap {
         layout.entity($0).definition.relationships
       }
-      let links: Set<Catalog.Link> = Set(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
+      let links = Set<Catalog.Link>(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
       for link in links where link.kind == .joinTable {
         try channel.enqueue(
           channel.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: wave.keys)])
@@ -191,7 +191,7 @@ struct Deletion {
     let preserved: [Catalog.Attribute] = entity.lineage.flatMap { layout.entity($0).definition.attributes }
       .filter { $0.isPreserved && !$0.isRetired }
     guard !preserved.isEmpty else { return ChangeGroup(.delete, entity: wave.entity, keys: wave.keys) }
-    var group: ChangeGroup = ChangeGroup(.delete, entity: wave.entity, properties: preserved.map(\.id), keys: [])
+    var group = ChangeGroup(.delete, entity: wave.entity, properties: preserved.map(\.id), keys: [])
     let columns: [Catalog.Column] = preserved.flatMap(\.columns)
     let sql: String = """
       SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) \

@@ -27,7 +27,7 @@ struct Placement {
     let before: Int64? = first > 0 ? try position(of: members[first - 1]) : nil
     var (reach, leastGap): (Int, Int64) = (1, 1)
     while let end = members.dropFirst(first + reach).firstIndex(where: { !order.moved.contains($0) }) {
-      let slots: Int64 = Int64(end - first + 1)
+      let slots = Int64(end - first + 1)
       guard let upper = try position(of: members[end]),
         let lower = first > 0 ? before : upper &- slots * Catalog.Link.positionStep
       else { return nil }

@@ -57,7 +57,7 @@ package final class SQLStore: Store {
   }
 
   package func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction {
-    let lease: WriteLease = try WriteLease(database)
+    let lease = try WriteLease(database)
     if lease.channel.status.known?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
     let emptyLookups: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
     let status: StoreStatus = try lease.channel.status.current()

@@ -76,7 +76,7 @@ package final class SQLTransaction: StoreTransaction {
       try reserving { try $0.cover(group.keys.max() ?? 0, in: layout.entity(group.entity).root, on: $1) }
     }
 
-    let history: HistoryTable = HistoryTable(channel: channel)
+    let history = HistoryTable(channel: channel)
     var record: HistoryRecord = try history.append(groups, author: changes.author, number: moment.number + 1)
     record.consequenceCount = consequenceCount
     (moment, receipt) = (record.moment, Receipt(record))
@@ -91,7 +91,7 @@ package final class SQLTransaction: StoreTransaction {
   package func erase() throws {
     let channel: Channel = try channel
     let entities: [Catalog.Entity] = store.layout.catalog.entities
-    let tables: Set<String> = Set(
+    let tables = Set<String>(
       entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
     for table in tables.sorted() { try channel.execute("DELETE FROM \(channel.table(table))") }
     moment = try HistoryTable(channel: channel).appendGap(number: moment.number + 1)

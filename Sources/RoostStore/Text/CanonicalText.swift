@@ -42,7 +42,7 @@ package enum CanonicalText {
     -> Result
   {
     guard scalar.value > escape else { return withBytes(of: String(scalar), body) }
-    var text: String = String(scalar)
+    var text = String(scalar)
     return text.withUTF8(body)
   }
 

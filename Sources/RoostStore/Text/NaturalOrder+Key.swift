@@ -19,7 +19,7 @@ extension NaturalOrder {
     key.reserveCapacity(bytes.count + 8)
     var (accents, cases, zeros): (SparseWeights, SparseWeights, SparseWeights) = (.init(), .init(), .init())
     var hasVariant: Bool = false
-    var cursor: CollationCursor = CollationCursor(bytes, numeric: true)
+    var cursor = CollationCursor(bytes, numeric: true)
     while let element = cursor.next() {
       if !cursor.digits.isEmpty {
         key.append(number: cursor.digits)

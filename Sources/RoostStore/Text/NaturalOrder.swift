@@ -64,8 +64,8 @@ package enum NaturalOrder {
   private static func comparePrimaries(
     _ a: UnsafeBufferPointer<UInt8>, _ b: UnsafeBufferPointer<UInt8>, from start: Int, numeric: Bool
   ) -> Int? {
-    var left: CollationCursor = CollationCursor(a, from: start, numeric: numeric)
-    var right: CollationCursor = CollationCursor(b, from: start, numeric: numeric)
+    var left = CollationCursor(a, from: start, numeric: numeric)
+    var right = CollationCursor(b, from: start, numeric: numeric)
     while true {
       let primary: UInt32 = left.nextPrimary()
       if let order = order(primary, right.nextPrimary()) { return order }
@@ -81,8 +81,8 @@ package enum NaturalOrder {
   private static func breakTie(
     _ a: UnsafeBufferPointer<UInt8>, _ b: UnsafeBufferPointer<UInt8>, from start: Int, numeric: Bool
   ) -> Int {
-    var left: CollationCursor = CollationCursor(a, from: start, numeric: numeric)
-    var right: CollationCursor = CollationCursor(b, from: start, numeric: numeric)
+    var left = CollationCursor(a, from: start, numeric: numeric)
+    var right = CollationCursor(b, from: start, numeric: numeric)
     var byCase: Int?
     var byZeros: Int?
     while true {

@@ -6,7 +6,7 @@ extension UnsafeBufferPointer<UInt8> {
   /// A byte that starts no valid sequence reads as `0x110000` plus itself, so different bytes never decode alike, and
   /// every byte but a continuation byte starts a scalar.
   @inline(__always) func scalar(at index: inout Int) -> UInt32 {
-    let lead: UInt32 = UInt32(self[index])
+    let lead = UInt32(self[index])
     index += 1
     if lead < 0x80 { return lead }
     if lead >= 0xC2, lead < 0xE0, continuesScalar(at: index) {

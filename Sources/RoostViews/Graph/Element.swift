@@ -55,7 +55,7 @@
 
   /// Makes the element depend on what `body` reads, in place of what it depended on.
   final func tracking<Result>(_ body: () -> Result) -> Result {
-    let current: Subscription = Subscription()
+    let current = Subscription()
     subscription?.cancel()
     subscription = current
     return current.track(body) { [weak self, inbox = graph.services.inbox] in

@@ -21,7 +21,7 @@ import Foundation
   private var isUpdating: Bool = false
 
   package init(_ view: some View) {
-    var environment: EnvironmentValues = EnvironmentValues()
+    var environment = EnvironmentValues()
     environment.window = services
     services.inbox.graph = self
     root = Element(graph: self)

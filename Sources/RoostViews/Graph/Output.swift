@@ -14,7 +14,7 @@ import Foundation
 
   /// The item for a node that holds these items, with what a row heeds of them.
   func item(for node: Node) -> Item {
-    var item: Item = Item(content: .node(node))
+    var item = Item(content: .node(node))
     switch node.widget {
     // Their views are many, and none of them speaks for the row.
     case .scroll, .grid: break

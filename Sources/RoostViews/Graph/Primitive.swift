@@ -19,7 +19,7 @@ extension View {
   /// Whether the type alone says that a view makes exactly one row, so that a list can count rows without building them.
   static var makesOneRow: Bool {
     if let primitive = self as? any Primitive.Type { return primitive.isSingleItem }
-    let key: ObjectIdentifier = ObjectIdentifier(self)
+    let key = ObjectIdentifier(self)
     if let known = rowCounts[key] { return known }
     // This is also the answer for a view that contains itself.
     rowCounts[key] = false

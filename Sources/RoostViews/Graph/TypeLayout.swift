@@ -24,7 +24,7 @@ final class TypeLayout: @unchecked Sendable {
   static func of(_ type: Any.Type) -> TypeLayout {
     lock.withLock {
       if let layout = known[ObjectIdentifier(type)] { return layout }
-      let layout: TypeLayout = TypeLayout(type)
+      let layout = TypeLayout(type)
       known[ObjectIdentifier(type)] = layout
       return layout
     }

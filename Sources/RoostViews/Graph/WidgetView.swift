@@ -47,7 +47,7 @@ private final class WidgetElement<Content: WidgetView>: ViewElement<Content> {
   }
 
   private func makeNode(_ widget: Widget) -> Node {
-    let made: Node = Node(widget)
+    let made = Node(widget)
     graph.connect(made, to: self) { $0.view.handle($1, content: $0.content) }
     node = made
     return made

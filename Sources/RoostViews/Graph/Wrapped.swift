@@ -44,7 +44,7 @@ private final class WrappedElement<Content: View, Side: View>: ViewElement<Wrapp
   }
 
   private func makeWrapper(_ widget: Widget) -> Node {
-    let node: Node = Node(widget)
+    let node = Node(widget)
     graph.connect(node, to: self) { element, event in
       if event == .activate, element.environment.isEnabled { element.view.action?() }
     }

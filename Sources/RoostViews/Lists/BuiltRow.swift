@@ -12,7 +12,7 @@
 
   /// For the context menu of a row that can be deleted.
   private(set) lazy var deleteButton: Node = {
-    let button: Node = Node(.button(Widget.Button(kind: .automatic, place: .menu, isDestructive: true)))
+    let button = Node(.button(Widget.Button(kind: .automatic, place: .menu, isDestructive: true)))
     button.children = [Node(.text(Text(verbatim: "Delete").resolved(in: EnvironmentValues())))]
     button.receive = { [weak node] _ in node?.send(.delete) }
     return button

@@ -31,13 +31,13 @@ extension ForEach where Content: View {
     @ViewBuilder content: @escaping (Binding<C.Element>) -> Row
   ) where Data == [(index: C.Index, element: C.Element)], Content == EditableCollectionContent<Row, C> {
     let elements: C = data.wrappedValue
-    let rows: ForEach<Data, ID, Row> = ForEach<Data, ID, Row>(data, id: id, content: content)
-    let deletion: RowEdit<IndexSet> = RowEdit { data.wrappedValue.removeSubranges(elements.ranges(at: $0)) }
-    let move: RowEdit<(from: IndexSet, to: Int)> = RowEdit {
+    let rows = ForEach<Data, ID, Row>(data, id: id, content: content)
+    let deletion = RowEdit<IndexSet> { data.wrappedValue.removeSubranges(elements.ranges(at: $0)) }
+    let move = RowEdit<(from: IndexSet, to: Int)> {
       data.wrappedValue.moveSubranges(elements.ranges(at: $0.from), to: elements.index(at: $0.to))
     }
     let editable: (Data.Element) -> Content = { row in
-      let place: RowPlace = RowPlace(
+      let place = RowPlace(
         offset: elements.distance(from: elements.startIndex, to: row.index), count: elements.count)
       return EditableCollectionContent(
         content: rows.content(row), deletion: editActions.contains(.delete) ? deletion.placed(at: place) : nil,

@@ -111,7 +111,7 @@ final class ForEachElement<Data: RandomAccessCollection, ID: Hashable, Content: 
     func id(_ element: Data.Element) -> ID {
       isProvisional ? settled(element[keyPath: view.id]) : element[keyPath: view.id]
     }
-    let reordering: Reordering = Reordering(
+    let reordering = Reordering(
       from: old.count, to: new.count, matches: { haveSameBytes(old[$0], new[$1]) || id(old[$0]) == id(new[$1]) },
       oldKey: { id(old[$0]) }, newKey: { id(new[$0]) })
     guard !reordering.splices.isEmpty else { return }

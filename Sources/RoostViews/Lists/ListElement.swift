@@ -60,7 +60,7 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
     if followsLinks, selected.isEmpty { forgetLink() }
     correctSelection()
     showSelection()
-    let list: Widget.List = Widget.List(
+    let list = Widget.List(
       kind: view.kind, selectionMode: followsLinks ? .single : view.mode, selection: selected)
     graph.set(node, to: .list(list), children: [], isEnabled: environment.isEnabled)
     output = Output(items: [Item(content: .node(node))], notes: children[0].output.notes)
@@ -140,7 +140,7 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
 
   /// Of several rows, it builds only those whose tags cannot be told otherwise.
   private func values(at positions: IndexSet) -> Set<Value> {
-    let implicit: Set<ObjectIdentifier> = Set(table.index.segments.filter(hasImplicitTags).map(\.item.identity))
+    let implicit = Set<ObjectIdentifier>(table.index.segments.filter(hasImplicitTags).map(\.item.identity))
     let isSeveral: Bool = positions.count > 1
     let values: [Value] = positions.compactMap { position in
       guard isSeveral, let segment = table.index.segment(at: position), let source = segment.item.source,
@@ -202,11 +202,11 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
       table.built.values.map { ($0.position, $0.traits) }
       + table.index.segments.filter { $0.item.source == nil }.map { ($0.range.lowerBound, $0.item.traits) }
     if followsLinks { return IndexSet(known.filter { $0.traits.primary === currentLink }.map(\.position)) }
-    let values: Set<Value> = Set(view.selection.map(settled))
+    let values = Set<Value>(view.selection.map(settled))
     let found: [(position: Int, value: Value)] = known.compactMap { row in
       value(of: row.traits).flatMap { values.contains($0) ? (row.position, $0) : nil }
     }
-    var positions: IndexSet = IndexSet(found.map(\.position))
+    var positions = IndexSet(found.map(\.position))
     guard Set(found.map(\.value)) != values else { return positions }
     for segment in table.index.segments.filter(hasImplicitTags) {
       guard let source = segment.item.source else { continue }

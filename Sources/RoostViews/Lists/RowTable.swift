@@ -93,7 +93,7 @@
     let subject: AnyObject? = segment.item.source?.buildRow(at: offset) ?? segment.item.node
     guard let subject else { return nil }
     if let row = built[ObjectIdentifier(subject)] { return row }
-    let row: BuiltRow = BuiltRow(subject: subject)
+    let row = BuiltRow(subject: subject)
     built[ObjectIdentifier(subject)] = row
     graph.connect(row.node, to: owner) { [weak self, weak row] owner, event in
       if let row, self?.contains(row) == true { owner.handle(event, in: row) }

@@ -48,7 +48,7 @@ extension View {
 
   /// Shows an alert while there is an item. Each of its buttons sets that to nil.
   public func alert<Item: Identifiable>(item: Binding<Item?>, content: (Item) -> Alert) -> some View {
-    let isPresented: Binding<Bool> = Binding(get: { item.wrappedValue != nil }, set: { _ in item.wrappedValue = nil })
+    let isPresented = Binding<Bool>(get: { item.wrappedValue != nil }, set: { _ in item.wrappedValue = nil })
     return alert(item.wrappedValue.map(content), isPresented: isPresented)
   }
 

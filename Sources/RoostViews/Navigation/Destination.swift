@@ -109,7 +109,7 @@ private struct PagePresenter<Item: Hashable, Content: View>: View {
 
   var body: some View {
     if let shown = item {
-      let content: AnyView = AnyView(Deferred { destination(shown) }.id(shown))
+      let content = AnyView(Deferred { destination(shown) }.id(shown))
       EmptyView().noting(.presentedPage(PresentedPage(owner: owner, content: content, item: $item)))
     }
   }

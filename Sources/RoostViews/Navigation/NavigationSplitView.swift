@@ -60,7 +60,7 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
 
   private func column(at index: Int, offersSidebar: Bool) -> some View {
     let (column, view): (Column, AnyView) = (columns[index], views[index])
-    let content: ColumnContent = ColumnContent(
+    let content = ColumnContent(
       column: column, standard: view, visibility: offersSidebar ? visibility : nil)
     return PageStack(root: AnyView(content), isColumn: true)
       .changingEnvironment { $0.navigation.column = column }

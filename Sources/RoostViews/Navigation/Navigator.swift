@@ -91,7 +91,7 @@ final class Navigator: ViewElement<PageStack> {
   private static func requests(in notes: [Note]) -> [AnyObject] { notes.compactMap(\.request) }
 
   private func push(_ target: Target) {
-    let entry: Entry = Entry(target)
+    let entry = Entry(target)
     entry.goBack = { [weak self, weak entry] in
       if let index = self?.entries.firstIndex(where: { $0 === entry }) { self?.pop(from: index) }
     }

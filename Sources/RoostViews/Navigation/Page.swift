@@ -86,7 +86,7 @@ final class PageElement: ViewElement<PageFrame> {
     // A desktop has no gesture for going back, so a bar that is hidden keeps that button.
     let items: [Node] = shown.isHidden ? [] : shown.items
     let title: String = shown.isHidden ? "" : shown.title ?? ""
-    let page: Widget.Page = Widget.Page(
+    let page = Widget.Page(
       title: title, canGoBack: shown.goBack != nil, hasBar: !title.isEmpty || !items.isEmpty || shown.goBack != nil)
     graph.set(node, to: .page(page), children: children[0].output.nodes + items)
   }

@@ -26,7 +26,7 @@ private final class WindowElement<Content: View>: ViewElement<WindowRoot<Content
   }
 
   override func assemble() {
-    var window: Widget.Window = Widget.Window(title: ProcessInfo.processInfo.processName)
+    var window = Widget.Window(title: ProcessInfo.processInfo.processName)
     var wanted: [Node] = []
     for note in children[0].output.notes {
       if case .presentation(let node) = note { wanted.append(node) }

@@ -26,7 +26,7 @@ public struct EnvironmentValues {
   }
 
   private func value<Value>(_ type: Value.Type, for key: Any.Type) -> Value? {
-    let wanted: ObjectIdentifier = ObjectIdentifier(key)
+    let wanted = ObjectIdentifier(key)
     var entry: Entry? = head
     while let current = entry, current.key != wanted { entry = current.next }
     return entry.map { unsafeDowncast($0, to: TypedEntry<Value>.self).value }

@@ -25,7 +25,7 @@ public struct Button<Label: View>: View {
   }
 
   public var body: some View {
-    let button: Widget.Button = Widget.Button(
+    let button = Widget.Button(
       kind: styles.button, place: place, isDestructive: role == .destructive, isCancel: role == .cancel,
       tint: styles.tint, shortcut: actions.shortcut)
     NodeView(.button(button)) {

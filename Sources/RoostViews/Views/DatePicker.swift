@@ -115,7 +115,7 @@ public struct DatePicker<Label: View>: View {
 
   public var body: some View {
     Labeled(label: label) { name in
-      let picker: Widget.DatePicker = Widget.DatePicker(
+      let picker = Widget.DatePicker(
         name: name, date: selection, showsDate: components.contains(.date),
         showsTime: components.contains(.hourAndMinute))
       NodeView(.datePicker(picker)) { if case .setDate(let date) = $0 { selection = range?._clamp(date) ?? date } }

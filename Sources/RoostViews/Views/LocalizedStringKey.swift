@@ -99,7 +99,7 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
   }
 
   public init(stringLiteral value: String) {
-    var parts: StringInterpolation = StringInterpolation(literalCapacity: 0, interpolationCount: 0)
+    var parts = StringInterpolation(literalCapacity: 0, interpolationCount: 0)
     parts.appendLiteral(value)
     self.init(stringInterpolation: parts)
   }

@@ -26,7 +26,7 @@ public struct Picker<Label: View, SelectionValue: Hashable, Content: View>: View
       NodeView(content) { content in
         let options: [(node: Node, value: SelectionValue)] = Self.options(in: content)
         content.items = []
-        let choice: Widget.Choice = Widget.Choice(
+        let choice = Widget.Choice(
           options: options.map { Widget.Choice.Option($0.node) }, selected: options.firstIndex { $0.value == current })
         return .picker(name: name, choice, style: style)
       } handle: { event, content in

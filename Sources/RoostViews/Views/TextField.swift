@@ -36,7 +36,7 @@ public struct TextField<Label: View>: View {
 
   public var body: some View {
     Labeled(label: label, hidesLabel: true) { name in
-      let field: Widget.TextField = Widget.TextField(
+      let field = Widget.TextField(
         kind: kind, name: name, prompt: prompt?.string ?? name, text: text, place: place,
         isFocused: actions.focus?.wrappedValue, hasSubmitAction: actions.submitText != nil)
       NodeView(.textField(field), handle: handle)
@@ -118,7 +118,7 @@ extension TextField where Label == Text {
     _ label: Text, value: Binding<Value?>, prompt: Text?, format: @escaping (Value) -> String?,
     parse: @escaping (String) -> Value?
   ) {
-    let conversion: Conversion = Conversion(
+    let conversion = Conversion(
       formatted: { value.wrappedValue.flatMap(format) ?? "" }, parse: { value.wrappedValue = parse($0) })
     self.init(.value(conversion), prompt: prompt, label: label)
   }

@@ -50,7 +50,7 @@ public class DefaultSerialModelExecutor: SerialModelExecutor, @unchecked Sendabl
 
   /// Runs a job of the actor on the executor's own queue.
   public func enqueue(_ job: consuming ExecutorJob) {
-    let job: UnownedJob = UnownedJob(job)
+    let job = UnownedJob(job)
     queue.async { [self] in
       // Until the first job, the actor's initialiser may be using the context on its caller's thread.
       if !hasStarted { modelContext.session.queue.start(on: queue) }

@@ -26,7 +26,7 @@ final class BoundSchema: Sendable {
     for (storeIndex, (store, graph)) in placements.enumerated() {
       for type in graph.types {
         let table: Int = tables.firstIndex { $0.type === type.root } ?? tables.count
-        let binding: EntityBinding = EntityBinding(
+        let binding = EntityBinding(
           type, in: store, storeIndex: storeIndex, table: table,
           identifiers: replicas[storeIndex]?.identifiers ?? identifiers)
         if table == tables.count { tables.append(binding) }

@@ -14,7 +14,7 @@ struct ContainerOpener {
     let graphs: [ModelGraph] = try share(whole, among: configurations)
     let stores: [any Store] = try zip(configurations, graphs).map { configuration, graph in
       do {
-        let migrator: StoreMigrator = StoreMigrator(
+        let migrator = StoreMigrator(
           schema: schema, graph: graph, foreign: Set(whole.types.map(\.name)).subtracting(graph.types.map(\.name)),
           plan: plan, configuration: configuration, progress: progress)
         return try configuration.openStore(with: migrator)

@@ -14,7 +14,7 @@ extension ModelConfiguration: StoreSource {
       throw SwiftDataError.loadIssueModelContainer.because(
         "The URL of the configuration \(name) names no file.", remedy: "Make it with URL(filePath:).")
     }
-    let database: Database = Database(
+    let database = Database(
       driver: try driver(converter: StoreConverter(migrator: migrator)), dialect: SQLiteDialect(),
       identity: place ?? UUID().uuidString, lockTimeout: lockTimeout)
     return try migrator.open(database, backingUpBeside: isInMemory ? nil : url.path)

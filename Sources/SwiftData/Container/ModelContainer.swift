@@ -79,7 +79,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
     let context: ModelContext = known.mainContext ?? ModelContext(self)
     if known.mainContext == nil { context.autosaveEnabled = true }
     retainedMainContext = context
-    let owners: ContainerCore.Owners = ContainerCore.Owners(container: self, mainContext: context)
+    let owners = ContainerCore.Owners(container: self, mainContext: context)
     core.owners.withLock { $0 = owners }
     return context
   }

@@ -19,7 +19,7 @@ public struct StatementLog: Sendable {
     public let duration: Duration
 
     public var description: String {
-      let milliseconds: String = String(format: "%.3f ms", duration / .milliseconds(1))
+      let milliseconds = String(format: "%.3f ms", duration / .milliseconds(1))
       return "[\(milliseconds)] \(sql)" + (values.map { " -- \($0.joined(separator: ", "))" } ?? "")
     }
   }

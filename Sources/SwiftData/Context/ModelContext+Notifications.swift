@@ -33,7 +33,7 @@ extension ModelContext {
       let (store, record): (Int, HistoryRecord) = (saved.store, saved.record)
       for group in record.groups {
         guard let binding = session.schema.binding(ofEntity: group.entity, store: store) else { continue }
-        let kind: Int = Int(group.kind.rawValue)
+        let kind = Int(group.kind.rawValue)
         let found: [PersistentIdentifier] = group.keys.map(binding.identifier)
         if identifiers[kind].isEmpty { identifiers[kind] = found } else { identifiers[kind] += found }
       }

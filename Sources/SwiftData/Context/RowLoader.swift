@@ -36,7 +36,7 @@ final class RowLoader {
   /// - Parameter omitted: The catalog's numbers for the attributes that the query left out.
   func load(_ row: Row, key: Key, omitting omitted: [Int], in session: Session) throws -> Instance {
     let blank: _Blank = hasConstants ? try constants(in: row, key: key, session: session) : .placeholders
-    let instance: Instance = Instance(blank: blank, of: swiftType, typeAddress: typeAddress, stateOffset: stateOffset)
+    let instance = Instance(blank: blank, of: swiftType, typeAddress: typeAddress, stateOffset: stateOffset)
     let (cells, base): (UnsafePointer<Cell>, UnsafeMutableRawPointer) = (
       row.baseAddress.unsafelyUnwrapped, instance.address
     )

@@ -121,7 +121,7 @@ extension Session {
       [.key(.root)] + attributes.flatMap(binding.columns),
       types: [.integer] + attributes.flatMap { $0.columns.map(\.type) })
     let (filter, argument): (Term, Value) = Term.key(isOneOf: keys)
-    var found: KeySet = KeySet()
+    var found = KeySet()
     try read(Query(selection, from: binding.id, where: filter), [argument], in: binding.storeIndex) { row in
       let key: Key = row[0].integer ?? 0
       var cell: Int = 1

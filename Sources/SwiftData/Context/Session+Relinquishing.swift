@@ -7,7 +7,7 @@ extension Session {
   /// Tsuccessor rows stay as they are.
   func relinquish(_ root: Instance, to successor: Session) {
     guard isOrphaned, !hasOutsideLinks else { return }
-    let identifiers: Set<String> = Set(stores.map(\.store.identifier))
+    let identifiers = Set<String>(stores.map(\.store.identifier))
     guard !successor.stores.contains(where: { identifiers.contains($0.store.identifier) }) else { return }
     let graph: [(instance: Instance, links: [[Instance]])] = loadGraph(from: root)
     guard failures.blocking == nil else { return }

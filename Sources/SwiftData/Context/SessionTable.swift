@@ -29,7 +29,7 @@ final class SessionTable {
 
   func memo(for attribute: Property) -> CaseMemo {
     for index in memos.indices where memos[index].attribute == ObjectIdentifier(attribute) { return memos[index].memo }
-    let memo: CaseMemo = CaseMemo()
+    let memo = CaseMemo()
     memos.append((ObjectIdentifier(attribute), memo))
     return memo
   }

@@ -27,7 +27,7 @@ struct StoreConverter {
     var schemas: [(graph: ModelGraph, target: Migration.Target)] = versions.map { ($0.graph, $0.target) }
     if schemas.isEmpty || target.catalog.hasDeparted { schemas.append((migrator.graph, target)) }
     let candidates: [Candidate] = try schemas.map { graph, target in
-      let conversion: AppleImport = try AppleImport(
+      let conversion = try AppleImport(
         file, as: target, without: migrator.foreign, codingPaths: graph.codingPaths)
       return Candidate(
         conversion: conversion, differences: conversion.differences,

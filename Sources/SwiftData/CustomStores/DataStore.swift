@@ -49,7 +49,7 @@ extension DataStore {
   }
 
   public func erase() throws {
-    let state: EditingState = EditingState(author: nil)
+    let state = EditingState(author: nil)
     func snapshots<T: PersistentModel>(of type: T.Type) throws -> [Snapshot] {
       try fetch(DataStoreFetchRequest(editingState: state, descriptor: FetchDescriptor<T>())).fetchedSnapshots
     }

@@ -22,7 +22,7 @@ extension DataStoreSnapshot {
       return false
     }
     do {
-      let snapshot: DefaultSnapshot = try DefaultSnapshot(converting: self)
+      let snapshot = try DefaultSnapshot(converting: self)
       let links: [(RelationshipProperty, [Instance])] =
         try instance.session.map { try snapshot.links(of: instance.type, resolving: $0.instance(for:)) } ?? []
       for (attribute, value) in try snapshot.values(of: instance.type) { attribute.assign(any: value, in: instance) }

@@ -116,7 +116,7 @@ public final class DefaultStore: DataStore, DataStoreBatching, HistoryProviding,
 
   /// Each request has a context of its own, so any thread may make one and no state is kept.
   private func context(for state: EditingState) -> ModelContext {
-    let context: ModelContext = ModelContext(container)
+    let context = ModelContext(container)
     context.author = state.author
     return context
   }

@@ -64,7 +64,7 @@ enum SnapshotField: Sendable {
     if try container.decodeNil(forKey: key) {
       self = .null
     } else if let type = attribute?.codedType, let value = try? container.decode(type, forKey: key) {
-      let coded: CodedValue = try CodedValue(encoding: value)
+      let coded = try CodedValue(encoding: value)
       let whole: CodedValue? =
         attribute?.isNative == true ? nil : try? container.decode(UntypedValue.self, forKey: key).coded
       self = whole.flatMap { coded.hasKeys(of: $0) ? nil : .part(coded, of: $0) } ?? .value(coded, type: type)

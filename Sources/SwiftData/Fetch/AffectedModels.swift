@@ -66,7 +66,7 @@ struct AffectedModels {
   /// Where memory and the store differ along a path, some model on the stored path has an edit to what the path reads.
   /// So it is enough to ask the store which rows lead to those.
   private static func findRelatives(for plan: FetchPlan, in session: Session) throws -> [Instance] {
-    let translator: Translator = Translator(session: session, type: plan.binding.type)
+    let translator = Translator(session: session, type: plan.binding.type)
     var tests: [Term] = []
     for reading in plan.readings where !reading.route.isEmpty {
       guard let owner = session.schema.binding(of: reading.property.owner),

@@ -25,7 +25,7 @@ struct FetchPlan {
   init<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, in session: Session) throws {
     let type: ModelType = ModelType.of(T.self)
     let binding: EntityBinding = try session.schema.requiredBinding(of: type)
-    let translator: Translator = Translator(session: session, type: type)
+    let translator = Translator(session: session, type: type)
     if let predicate = descriptor.predicate {
       (filter, isFilterExact) = try translator.filter(predicate)
       matches = { try predicate.evaluate(unsafeDowncast($0, to: T.self)) }
@@ -72,7 +72,7 @@ struct FetchPlan {
   ) {
     let term: Term =
       includesSubclasses ? filter : .allOf([.isKind(.root, entity: binding.id, subclasses: false), filter])
-    var query: Query = Query(selection, from: binding.id, where: term.isTrue ? nil : term)
+    var query = Query(selection, from: binding.id, where: term.isTrue ? nil : term)
     var arguments: [Value] = translator.arguments
     if selection != .count { query.order = ordering ?? [] }
     if page.offset > 0 || page.limit != nil {

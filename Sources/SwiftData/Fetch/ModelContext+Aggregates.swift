@@ -66,7 +66,7 @@ extension Session {
     -> Totals<T, Result, Group>
   {
     try using {
-      let descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
+      let descriptor = FetchDescriptor<T>(predicate: predicate)
       try consultCustomStore(about: descriptor)
       return try retryingInMemory(FetchPlan(descriptor, in: self)) { plan in
         var totals: Totals<T, Result, Group> = empty

@@ -47,7 +47,7 @@ extension ModelContext {
     block: (_ model: T) throws -> Void
   ) throws {
     try session.using {
-      let plan: FetchPlan = try FetchPlan(fetch, in: session)
+      let plan = try FetchPlan(fetch, in: session)
       let matches: [Match] = try session.matches(for: fetch)
       for start in stride(from: 0, to: matches.count, by: max(batchSize, 1)) {
         var batch: [Instance] = try session.load(matches[start...].prefix(max(batchSize, 1)), of: plan.binding)

@@ -22,7 +22,7 @@ extension Session {
     if let plain, let known = schema.plainFetches[plain] {
       return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
     }
-    let plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    let plan = try FetchPlan(descriptor, in: self)
     var models: [T] = []
     try retryingInMemory(plan) { plan in
       if plan.runsWhollyInSQL, isStoreEnough {
@@ -50,7 +50,7 @@ extension Session {
     let table: SessionTable = table(binding.table)
     let wasEmpty: Bool = !holdsInstances(of: store)
     var objects: [AnyObject] = []
-    var audit: FilterAudit = FilterAudit(query, omitting: omitted, in: stores[store].store)
+    var audit = FilterAudit(query, omitting: omitted, in: stores[store].store)
     let head: Head = try read(query, arguments, in: store) {
       objects.append(try instance(from: $0, in: table, omitting: omitted, auditing: &audit).object)
     }
@@ -89,7 +89,7 @@ extension Session {
     -> [Match]
   {
     try consultCustomStore(about: descriptor)
-    var plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    var plan = try FetchPlan(descriptor, in: self)
     plan.includesSubclasses = includingSubclasses
     return try retryingInMemory(plan) { try matches(for: descriptor, $0, loading: false) }
   }
@@ -193,7 +193,7 @@ extension Session {
     let needsModels: Bool = loading || !plan.isFilterExact
     let (query, arguments): (Query, [Value]) = plan.storedQuery(needsModels ? plan.rows : .keys, without: affected)
     var matches: [Match] = []
-    var audit: FilterAudit = FilterAudit(query, omitting: omitted, in: stores[plan.binding.storeIndex].store)
+    var audit = FilterAudit(query, omitting: omitted, in: stores[plan.binding.storeIndex].store)
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
         let key: Key = try table.key(of: row)

@@ -17,11 +17,11 @@ extension Session {
     let destination: EntityBinding = try schema.requiredBinding(of: relationship.destination)
     let table: SessionTable = table(destination.table)
     if relationship.kind == .toOne, owners.allSatisfy({ $0[linkWord: relationship.slot] > 0 }) {
-      let keys: Set<Key> = Set(owners.map { $0[linkWord: relationship.slot] })
+      let keys = Set<Key>(owners.map { $0[linkWord: relationship.slot] })
       _ = try load(keys.filter { table.instances[$0] == nil }, of: destination)
       return
     }
-    let query: Query = Query(
+    let query = Query(
       .rows(omitting: []), from: destination.id,
       source: .membersOfMany(relationship: binding(of: first).id(of: relationship)))
     var members: [Key: [AnyObject]] = Dictionary(minimumCapacity: owners.count)

@@ -25,8 +25,8 @@ import Foundation
       }
 
       public func makeAsyncIterator() -> Iterator {
-        let posts: AsyncStream<Unchecked<Notification>> = AsyncStream { continuation in
-          let observer: Unchecked<any NSObjectProtocol> = Unchecked(
+        let posts = AsyncStream<Unchecked<Notification>> { continuation in
+          let observer = Unchecked<any NSObjectProtocol>(
             center.addObserver(forName: name, object: object.value, queue: nil) { continuation.yield(Unchecked($0)) })
           continuation.onTermination = { [center] _ in center.removeObserver(observer.value) }
         }

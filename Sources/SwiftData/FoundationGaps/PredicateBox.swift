@@ -35,7 +35,7 @@ private final class ReleaseQueue {
     if let current = pthread_getspecific(key) {
       return body(Unmanaged<ReleaseQueue>.fromOpaque(current).takeUnretainedValue())
     }
-    let queue: ReleaseQueue = ReleaseQueue()
+    let queue = ReleaseQueue()
     pthread_setspecific(key, Unmanaged.passUnretained(queue).toOpaque())
     body(queue)
     // Releasing an expression can add to `pending`, so it has to outlive the access that removes it.

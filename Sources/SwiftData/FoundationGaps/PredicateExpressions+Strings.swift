@@ -23,7 +23,7 @@ extension PredicateExpressions {
 
     /// Searches in memory, with the answer that a store would give.
     public func evaluate(_ bindings: PredicateBindings) throws -> Bool {
-      let text: String = String(try root.evaluate(bindings))
+      let text = String(try root.evaluate(bindings))
       return SearchFold(needle: String(try other.evaluate(bindings))).isFound(in: text)
     }
 

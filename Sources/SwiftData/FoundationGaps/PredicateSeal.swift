@@ -16,7 +16,7 @@ struct PredicateSeal<Input, Output>: Sendable {
   static func root(
     calling callee: _PredicateCallee<Input, Output>, with input: PredicateExpressions.Variable<Input>
   ) -> any StandardPredicateExpression<Output> {
-    let seal: Self = Self(callee: callee, expression: Expression { PredicateExpressions._Call(callee, input: $0) })
+    let seal = Self(callee: callee, expression: Expression { PredicateExpressions._Call(callee, input: $0) })
     return Root(
       expression: PredicateExpressions.KeyPath(root: PredicateExpressions.Value(seal), keyPath: \Self.expression),
       input: input)

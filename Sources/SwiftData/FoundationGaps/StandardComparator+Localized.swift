@@ -17,7 +17,7 @@ import Foundation
       else { return .lexical }
       var comparator: String.StandardComparator = .lexical
       withUnsafeMutablePointer(to: &comparator) { pointer in
-        let start: UnsafeMutableRawPointer = UnsafeMutableRawPointer(pointer)
+        let start = UnsafeMutableRawPointer(pointer)
         (start + optionsField.offset).assumingMemoryBound(to: String.CompareOptions.self).pointee = options
         (start + isLocalizedField.offset).assumingMemoryBound(to: Bool.self).pointee = true
       }

@@ -135,7 +135,7 @@
     }
 
     private func closeLater(eventGroup number: Int) {
-      let manager: Unchecked<UndoManager> = Unchecked(self)
+      let manager = Unchecked<UndoManager>(self)
       DispatchQueue.main.async {
         guard manager.value.eventGroup == number else { return }
         // A group that the program has left open outlasts the event, and takes the event's place.

@@ -23,7 +23,7 @@ enum UserFolders {
   static func shared(_ key: String, or usual: String, as kind: FileManager.SearchPathDirectory) -> URL {
     if let misplaced = foundations(kind), misplaced.path.contains("\""), let url = ifPresent(misplaced) { return url }
     let file: URL = base("XDG_CONFIG_HOME", or: ".config").appending(component: "user-dirs.dirs")
-    let lines: String = String(decoding: (try? Data(contentsOf: file)) ?? Data(), as: UTF8.self)
+    let lines = String(decoding: (try? Data(contentsOf: file)) ?? Data(), as: UTF8.self)
     let setting: Regex<(Substring, Substring, Substring?, Substring)> =
       #/\s*XDG_(\w+)_DIR\s*=\s*"(\$HOME)?((?:\/(?:[^"\\]|\\.)*)?)"/#.matchingSemantics(.unicodeScalar)
     for line in lines.split(whereSeparator: \.isNewline).reversed() {

@@ -44,9 +44,9 @@ public struct DefaultHistoryTransaction: HistoryTransaction {
     for group in record.groups {
       guard let binding = classes[group.entity] else { continue }
       for (index, key) in group.keys.enumerated() {
-        let row: RowID = RowID(entity: group.entity, key: key)
+        let row = RowID(entity: group.entity, key: key)
         if group.kind == .update, inserted.contains(row) || !rows.insert(row).inserted { continue }
-        let change: Change = Change(
+        let change = Change(
           id: record.number &<< 32 | Int64(changes.count), transaction: record.number,
           model: binding.identifier(key: key),
           properties: (group.kind == .update ? updates[row] ?? [] : group.properties).map(binding.property(id:)),

@@ -14,7 +14,7 @@ extension ModelContext {
   public func fetchHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws -> [T] {
     try session.using {
       let (own, custom): ([Int], [Replica]) = try session.keepers(ofHistory: T.self)
-      let reader: HistoryReader<T> = HistoryReader(descriptor, session: session)
+      let reader = HistoryReader<T>(descriptor, session: session)
       try reader.checkTokens(of: own)
       let found: [T] =
         try reader.transactions(in: own).map(\.transaction)
@@ -32,7 +32,7 @@ extension ModelContext {
       }
       let stores: [Int] = own.filter { session.core.configurations[$0].allowsSave }
       try session.writer.perform(.batch, on: stores) {
-        let reader: HistoryReader<T> = HistoryReader(descriptor, session: session)
+        let reader = HistoryReader<T>(descriptor, session: session)
         // Deleting everything is the remedy for a damaged record, so it must not read any.
         let isEverything: Bool = descriptor.predicate == nil && descriptor.fetchLimit == 0
         let doomed: [HistoryReader<T>.Found]? = isEverything ? nil : try reader.transactions(in: stores)

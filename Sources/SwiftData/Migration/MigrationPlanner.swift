@@ -39,8 +39,8 @@ struct MigrationPlanner {
       schemas.append(schema)
     }
     versions = schemas.map { schema in
-      let whole: ModelGraph = ModelGraph(schema.models)
-      let graph: ModelGraph = ModelGraph(types: Set(whole.types.filter { !foreign.contains($0.root.name) }))
+      let whole = ModelGraph(schema.models)
+      let graph = ModelGraph(types: Set(whole.types.filter { !foreign.contains($0.root.name) }))
       return Version(
         schema: schema, graph: graph, target: graph.migrationTarget(version: schema.versionIdentifier), whole: whole)
     }

@@ -20,7 +20,7 @@ package struct StoreMigrator {
     }
     if let stored, database.driver.isReadOnly { return try openUnmigrated(database, stored, target) }
 
-    let migration: Migration = try Migration(database)
+    let migration = try Migration(database)
     defer { migration.rollBack() }
     if migration.isNew {
       try migration.migrate(to: target, mode: .automatic)
@@ -103,10 +103,10 @@ package struct StoreMigrator {
   ) throws {
     guard let hook, let version else { return }
     try migration.withStore { store, transaction in
-      let core: ContainerCore = ContainerCore(
+      let core = ContainerCore(
         schema: Schema(versionedSchema: version.schema), migrationPlan: plan, configurations: [configuration],
         bound: BoundSchema([(store, version.graph)]))
-      let context: ModelContext = ModelContext(core: core)
+      let context = ModelContext(core: core)
       context.session.settings.allowsMissingValues = true
       try context.session.writer.join(transaction) {
         defer { context.rollback() }

@@ -15,7 +15,7 @@ public func _set<M: PersistentModel, V>(
   _ model: M, _ index: Int, _ value: V, willSet: (V) -> Void, didSet: (V) -> Void
 ) {
   let thread: UnsafeMutablePointer<ThreadState> = ThreadState.current
-  let instance: Instance = Instance(model)
+  let instance = Instance(model)
   let property: Property = instance.type.property(index, declaredBy: M.self)
   let entry: (object: ObjectIdentifier, property: Int) = (ObjectIdentifier(model), property.index)
   let isInitial: Bool = thread.pointee.isInitialAssignment
@@ -89,7 +89,7 @@ func fieldToRead(
 func fieldToWrite(
   _ object: AnyObject, _ type: UnsafeRawPointer?, _ declarer: AnyClass, _ index: Int
 ) -> UnsafeMutableRawPointer? {
-  let instance: Instance = Instance(object, type: type)
+  let instance = Instance(object, type: type)
   let modelType: Unmanaged<ModelType> = .fromOpaque(instance.state.pointee.type.unsafelyUnwrapped)
   guard let offset = modelType._withUnsafeGuaranteedRef({ $0.offsetOfAttribute(index, declaredBy: declarer) }) else {
     return nil

@@ -64,7 +64,7 @@ extension AttributeCoding where V: Codable {
     if let scalar = V.self as? any Scalar.Type, let coding = scalar.coding as? AttributeCoding { return coding }
     let columns: [Catalog.Column] =
       isOpaque ? [Catalog.Column(.value, type: .json)] : Catalog.Attribute.columns(for: CodedShape(of: V.self))
-    var coding: AttributeCoding = AttributeCoding(columns: columns)
+    var coding = AttributeCoding(columns: columns)
     if _isPOD(V.self), MemoryLayout<V?>.size == 1, columns[0].role == .value { coding.shortcut = .smallEnum }
     return coding
   }
@@ -81,7 +81,7 @@ extension AttributeCoding where V: Codable {
 extension Scalar {
   fileprivate static var coding: Any {
     let isText: Bool = scalarType == .text
-    var coding: AttributeCoding<Self> = AttributeCoding(
+    var coding = AttributeCoding<Self>(
       columns: [Catalog.Column(.value, type: scalarType)] + (isText ? [.remainder] : []))
     (coding.shortcut, coding.isNative) = (Shortcut(Self.self), true)
     guard !isText else { return coding }

@@ -16,7 +16,7 @@ class AttributeProperty: Property, @unchecked Sendable {
     _ place: Place, _ keyPath: KeyPath<M, V>, _ options: (any SchemaProperty)?, coding: AttributeCoding<V>
   ) {
     let flags: [Schema.Attribute.Option] = (options as? Schema.Attribute)?.options ?? []
-    var declaration: Catalog.Attribute = Catalog.Attribute(
+    var declaration = Catalog.Attribute(
       name: place.name, originalName: options.flatMap { $0.originalName.isEmpty ? nil : $0.originalName },
       isOptional: coding.none != nil, columns: coding.columns)
     declaration.isExternal = flags.contains(.externalStorage) && !place.isConstant

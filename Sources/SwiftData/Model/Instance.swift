@@ -78,7 +78,7 @@ struct Instance: Hashable {
 
   var extras: Extras {
     if let extras = state.pointee.extras { return extras }
-    let extras: Extras = Extras()
+    let extras = Extras()
     state.pointee.extras = extras
     return extras
   }
@@ -132,7 +132,7 @@ struct Instance: Hashable {
 
   var registrar: ObservationRegistrar {
     if let registrar = extras.registrar { return registrar }
-    let registrar: ObservationRegistrar = ObservationRegistrar()
+    let registrar = ObservationRegistrar()
     extras.registrar = registrar
     return registrar
   }

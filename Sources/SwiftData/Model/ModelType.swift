@@ -129,7 +129,7 @@ final class ModelType: @unchecked Sendable {
 
   /// A model that stands in for a row that is gone. Reading it never traps.
   func makePlaceholder(_ identifier: PersistentIdentifier?) -> Instance {
-    let instance: Instance = Instance(
+    let instance = Instance(
       blank: .placeholders, of: swiftType, typeAddress: address, stateOffset: stateOffset)
     instance.becomePlaceholder(for: identifier)
     return instance
@@ -217,7 +217,7 @@ extension ModelType {
   private static func start(_ type: any PersistentModel.Type) -> ModelType {
     if let known = all[ObjectIdentifier(type)] { return known }
     let parent: ModelType? = superclass(of: type).flatMap { $0 as? any PersistentModel.Type }.map(start)
-    let made: ModelType = ModelType(type, parent: parent, number: all.count)
+    let made = ModelType(type, parent: parent, number: all.count)
     all[ObjectIdentifier(type)] = made
     unfinished.append(made)
     return made

@@ -31,7 +31,7 @@ final class TemporaryIdentity: @unchecked Sendable {
 
   /// Called when the instance enters or leaves a context, or gets its row.
   func update(from instance: Instance) {
-    let meaning: Meaning = Meaning(
+    let meaning = Meaning(
       object: instance.object, session: instance.session.map(ObjectIdentifier.init), permanent: instance.permanentID)
     Self.meanings.withLock { $0[uuid] = meaning }
   }

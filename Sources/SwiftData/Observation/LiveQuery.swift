@@ -100,11 +100,11 @@ package final class LiveQuery {
     _ descriptor: FetchDescriptor<T>, reading keyPaths: [AnyKeyPath] = [], wholeModels: Bool = false
   ) throws -> [T] {
     try session.using {
-      var plan: FetchPlan = try FetchPlan(descriptor, in: session)
+      var plan = try FetchPlan(descriptor, in: session)
       if keyPaths.contains(where: { plan.translator.apply($0, to: plan.translator.root) == nil }) {
         plan.isFilterExact = false
       }
-      let interest: Interest = Interest(in: plan, schema: session.schema, wholeModels: wholeModels)
+      let interest = Interest(in: plan, schema: session.schema, wholeModels: wholeModels)
       self.interest = interest
       shared.interest.withLock { $0 = interest }
       // What has been saved so far is about to be fetched, and need not make the query stale again.

@@ -31,7 +31,7 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
     sections: (keyPath: PartialKeyPath<Element>, title: (Element) -> SectionTitle)?,
     context: ModelContext, actor: (any Actor)?
   ) throws {
-    let signal: Signal = Signal()
+    let signal = Signal()
     modelContext = context
     sectionBy = sections?.keyPath
     title = sections?.title

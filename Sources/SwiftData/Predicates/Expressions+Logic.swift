@@ -193,7 +193,7 @@ extension PredicateExpressions.ForceCast: TranslatableExpression {
 extension Translator {
   /// A value that SQL computes, as an operand of a Swift type.
   func computed(_ term: Term, _ type: ScalarType, as swiftType: Any.Type) -> Operand? {
-    let stored: Operand = Operand(form: .scalar(term, type), type: Void.self, isNil: .isNull(term))
+    let stored = Operand(form: .scalar(term, type), type: Void.self, isNil: .isNull(term))
     return value(ValueKind.of(swiftType), stored: stored, from: stored.present)
   }
 

@@ -28,7 +28,7 @@ final class KeyPathResolver: @unchecked Sendable {
     if Self.identifierComponents.contains(component) { return .identifier }
     guard case .computed(_, isProtocolRequirement: true) = component, let keyPath else { return nil }
     if let known = probed.withLock({ $0[component] }) { return known.meaning }
-    let result: Probed = Probed(meaning: RequirementProbe(type: type, keyPath: keyPath).meaning)
+    let result = Probed(meaning: RequirementProbe(type: type, keyPath: keyPath).meaning)
     probed.withLock { $0[component] = result }
     return result.meaning
   }

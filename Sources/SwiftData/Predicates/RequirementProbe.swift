@@ -48,7 +48,7 @@ struct RequirementProbe {
   }
 
   private func isRead(_ property: Property, on probe: Instance) -> Bool {
-    let wasRead: Locked<Bool> = Locked(false)
+    let wasRead = Locked<Bool>(false)
     withObservationTracking {
       _ = read(probe)
     } onChange: {

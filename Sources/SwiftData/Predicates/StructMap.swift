@@ -32,7 +32,7 @@ enum StructMap {
 
   static func whole(_ type: Any.Type) -> Member {
     if let found = known.withLock({ $0[ObjectIdentifier(type)] }) { return found.member }
-    let made: Known = Known(member: map(type))
+    let made = Known(member: map(type))
     known.withLock { $0[ObjectIdentifier(type)] = made }
     return made.member
   }
@@ -69,7 +69,7 @@ enum StructMap {
         }
         return values.count == 3 ? Trial(leaf: trial.leaf, values: values, stored: trial.stored) : nil
       }
-      var member: Member = Member(type: field.type, offset: field.offset)
+      var member = Member(type: field.type, offset: field.offset)
       if let trial = narrowed.first(where: { trial in
         trial.values.map { coded($0)?.value(as: trial.leaf.type) } == trial.stored
       }) {

@@ -42,7 +42,7 @@ extension Translator {
         return size(of: subject, isEmptiness: true).flatMap(condition(of:))
       }
       // A case without a payload has one spelling, and equals nothing else.
-      let mirror: Mirror = Mirror(reflecting: value)
+      let mirror = Mirror(reflecting: value)
       guard case .json(let term) = subject.form, mirror.displayStyle == .enum, mirror.children.isEmpty else {
         return nil
       }
@@ -61,7 +61,7 @@ extension Translator {
       return instance.lookupKey
     }
     guard let model = value as? any PersistentModel, type.comparesByIdentity else { return nil }
-    let instance: Instance = Instance(model)
+    let instance = Instance(model)
     comparesInstances = true
     return instance.session === session && instance.type.root === type.root ? instance.lookupKey : 0
   }

@@ -105,14 +105,14 @@ extension Translator {
       let destination: ModelType = relationship.destination
       let route: [RelationshipProperty] = origin.route + [relationship]
       if property.kind == .toOne {
-        let target: Operand.Origin = Operand.Origin(row: origin.row.following(id), type: destination, route: route)
+        let target = Operand.Origin(row: origin.row.following(id), type: destination, route: route)
         return derived(
           .model(target), destination.swiftType, from: base,
           isNil: property.isOptional ? .isNull(.key(target.row)) : .bool(false))
       }
       let variable: Int = newVariable()
-      let member: Operand.Origin = Operand.Origin(row: RowPath(variable: variable), type: destination, route: route)
-      let element: Operand = Operand(form: .model(member), type: destination.swiftType)
+      let member = Operand.Origin(row: RowPath(variable: variable), type: destination, route: route)
+      let element = Operand(form: .model(member), type: destination.swiftType)
       let form: Operand.Form = .sequence(
         .members(of: origin.row, relationship: id), variable: variable, element: element, filter: .bool(true))
       return derived(form, ValueKind.of(property.valueType).type, from: base)
@@ -184,7 +184,7 @@ extension Translator {
     let variable: Int = newVariable()
     let type: ScalarType = kind.scalarType ?? .json
     let term: Term = .member(of: .element(variable: variable), path: [], type)
-    let stored: Operand = Operand(form: .scalar(term, type), type: Void.self, isNil: .isNull(term))
+    let stored = Operand(form: .scalar(term, type), type: Void.self, isNil: .isNull(term))
     return value(kind, stored: stored, from: Operand(form: .json(json), type: operand.type)).map {
       (.elements(of: json), variable, $0, .bool(true))
     }

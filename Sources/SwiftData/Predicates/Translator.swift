@@ -145,7 +145,7 @@ final class Translator {
   }
 
   func noteReading(of property: Property, at origin: Operand.Origin) {
-    let reading: Reading = Reading(route: origin.route, property: property)
+    let reading = Reading(route: origin.route, property: property)
     if !readings.contains(reading) { readings.append(reading) }
   }
 

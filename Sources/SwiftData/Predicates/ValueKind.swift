@@ -24,7 +24,7 @@ final class ValueKind: @unchecked Sendable {
 
   static func of(_ type: Any.Type) -> ValueKind {
     if let kind = known.withLock({ $0[ObjectIdentifier(type)] }) { return kind }
-    let kind: ValueKind = ValueKind(type)
+    let kind = ValueKind(type)
     known.withLock { $0[ObjectIdentifier(type)] = kind }
     return kind
   }

@@ -32,7 +32,7 @@ struct LinkTransfer {
 
   /// Leaves the newcomers without any link.
   mutating func takeLinks(from pending: [Instance]) {
-    let hosts: Set<Instance> = Set(survivors.values.filter { $0.status == .saved })
+    let hosts = Set<Instance>(survivors.values.filter { $0.status == .saved })
     for owner in hosts.filter({ !$0.isPending }) + pending.filter({ !isNewcomer($0) }) {
       for relationship in owner.type.relationships {
         let count: Int = links.count

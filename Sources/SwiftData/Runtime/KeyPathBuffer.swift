@@ -23,7 +23,7 @@ private struct KeyPathBuffer {
       let start: UnsafeRawPointer = UnsafeRawPointer(Unmanaged.passUnretained(keyPath).toOpaque()) + 3 * wordSize
       let header: UInt32 = start.load(as: UInt32.self)
       guard header & Bits.reservedInBufferHeader == 0 else { return nil }
-      var buffer: KeyPathBuffer = KeyPathBuffer(
+      var buffer = KeyPathBuffer(
         bytes: UnsafeRawBufferPointer(start: start + wordSize, count: Int(header & Bits.payload)))
       return body(&buffer)
     }

@@ -39,7 +39,7 @@ enum LayoutCheck {
   }
 
   private static func hasTrueOffsets(_ fields: [StoredField]) -> Bool {
-    let probe: Probe = Probe()
+    let probe = Probe()
     let start: UnsafeMutableRawPointer = Unmanaged.passUnretained(probe).toOpaque()
     func isTrue<V>(_ name: String, _ field: inout V) -> Bool {
       let offset: Int = withUnsafeMutablePointer(to: &field) { UnsafeMutableRawPointer($0) - start }
@@ -57,7 +57,7 @@ enum LayoutCheck {
 
   private static var linksAreLaidOutAlike: Bool {
     func bytes<V>(_ value: V) -> [UInt8] { withUnsafeBytes(of: value, Array.init) }
-    let target: Base = Base()
+    let target = Base()
     let members: [Base] = Array(unchecked: [target as AnyObject])
     return bytes(_Field<Base?>()) == bytes(_Field<AnyObject?>())
       && bytes(_Field<Base?>(nil)) == bytes(_Field<AnyObject?>(nil))

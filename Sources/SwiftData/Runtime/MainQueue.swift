@@ -8,7 +8,7 @@ enum MainQueue {
   }
 
   private static let marker: DispatchSpecificKey<Bool> = {
-    let key: DispatchSpecificKey<Bool> = DispatchSpecificKey()
+    let key = DispatchSpecificKey<Bool>()
     DispatchQueue.main.setSpecific(key: key, value: true)
     return key
   }()

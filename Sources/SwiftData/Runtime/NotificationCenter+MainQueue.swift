@@ -16,7 +16,7 @@ extension NotificationCenter {
       defer { pthread_setspecific(key, outer) }
       if OperationQueue.current === OperationQueue.main { return post(name: name, object: object, userInfo: userInfo) }
     }
-    let later: Unchecked<() -> Void> = Unchecked { self.post(name: name, object: object, userInfo: userInfo) }
+    let later = Unchecked<() -> Void> { self.post(name: name, object: object, userInfo: userInfo) }
     OperationQueue.main.addOperation { later.value() }
   }
 
@@ -24,7 +24,7 @@ extension NotificationCenter {
   static let currentQueueKey: pthread_key_t? = {
     let (queue, thread) = (OperationQueue(), DispatchQueue(label: "roost.probe"))
     queue.underlyingQueue = thread
-    let found: Locked<[pthread_key_t]> = Locked([])
+    let found = Locked<[pthread_key_t]>([])
     let probe = BlockOperation {
       let address: UnsafeMutableRawPointer = Unmanaged.passUnretained(queue).toOpaque()
       let keys: [pthread_key_t] = (0..<pthread_key_t(PTHREAD_KEYS_MAX)).filter { pthread_getspecific($0) == address }

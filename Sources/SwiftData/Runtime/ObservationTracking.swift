@@ -100,7 +100,7 @@ enum ObservationTracking {
     /// Reads `dlpi_phdr`, `dlpi_phnum` and `dlpi_tls_modid` from a `dl_phdr_info`; see dl_iterate_phdr(3).
     private static func block(ofModule info: UnsafeRawBufferPointer) -> Block? {
       guard info.count >= 56 else { return nil }
-      let segments: UnsafeBufferPointer<Elf64_Phdr> = UnsafeBufferPointer(
+      let segments = UnsafeBufferPointer<Elf64_Phdr>(
         start: info.load(fromByteOffset: 16, as: UnsafePointer<Elf64_Phdr>?.self),
         count: Int(info.load(fromByteOffset: 24, as: UInt16.self)))
       let module: Int = info.load(fromByteOffset: 48, as: Int.self)

@@ -78,7 +78,7 @@ extension Session {
   ) throws -> Int {
     try using {
       let store: Int = try schema.requiredBinding(of: ModelType.of(T.self)).storeIndex
-      var descriptor: FetchDescriptor<T> = FetchDescriptor(predicate: predicate)
+      var descriptor = FetchDescriptor<T>(predicate: predicate)
       descriptor.includePendingChanges = false
       var count: Int = 0
       var record: HistoryRecord?

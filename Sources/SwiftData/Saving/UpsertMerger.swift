@@ -31,7 +31,7 @@ struct UpsertMerger {
         unclaimed[clash.table.root.table, default: [:]][row] = last
       }
     }
-    var transfer: LinkTransfer = LinkTransfer(survivors: survivors)
+    var transfer = LinkTransfer(survivors: survivors)
     transfer.takeLinks(from: session.changes.models)
     // The rows are taken over before any link is made, so that none of them is loaded as a second instance.
     for (table, rows) in unclaimed { try takeOver(rows, in: session.table(table)) }
@@ -49,7 +49,7 @@ struct UpsertMerger {
   /// Makes each newcomer the instance of a stored row, with the row's links, and its own attributes as edits.
   private func takeOver(_ rows: [Key: Instance], in table: SessionTable) throws {
     let (filter, argument): (Term, Value) = Term.key(isOneOf: Array(rows.keys))
-    let query: Query = Query(.rows(omitting: []), from: table.root.id, where: filter)
+    let query = Query(.rows(omitting: []), from: table.root.id, where: filter)
     try session.read(query, [argument], in: table.root.storeIndex) { row in
       let key: Key = try table.key(of: row)
       guard let newcomer = rows[key] else { return }

@@ -202,7 +202,7 @@ struct UpsertResolver {
         let values: [Value] = zip(row.suffix(lookup.types.count), lookup.types).map {
           $0.value(as: $1).withoutNegativeZero
         }
-        let key: UniqueKey = UniqueKey(declarer: lookup.declarer, constraint: lookup.constraint, values: values)
+        let key = UniqueKey(declarer: lookup.declarer, constraint: lookup.constraint, values: values)
         found.append((key, try table.binding(of: row), try table.key(of: row)))
       }
     }
@@ -221,7 +221,7 @@ struct UpsertResolver {
           binding.comparableColumn(of: $0.property, column: $0.column)
         }
         let types: [ScalarType] = columns.map(\.type)
-        let query: Query = Query(
+        let query = Query(
           .keysAnd(columns.map(\.term), types: types), from: binding.id, where: .all(filters(on: columns)))
         lookups += lists(of: wanted).map {
           Lookup(

@@ -46,11 +46,11 @@ struct ModelGraph: Sendable {
   }
 
   private func catalogEntity(of type: ModelType) -> Catalog.Entity {
-    var entity: Catalog.Entity = Catalog.Entity(
+    var entity = Catalog.Entity(
       name: type.name, originalName: type.originalName, parent: type.parent?.name)
     entity.attributes = type.attributes.filter { $0.owner === type }.map(\.declaration)
     entity.relationships = type.relationships.filter { $0.owner === type }.map { property in
-      var relationship: Catalog.Relationship = Catalog.Relationship(
+      var relationship = Catalog.Relationship(
         name: property.name, destination: property.destination.name, inverse: inverse(of: property)?.name,
         isToMany: property.kind == .toMany, isOptional: property.isOptional)
       relationship.originalName = property.originalName
@@ -68,7 +68,7 @@ struct ModelGraph: Sendable {
   func makeEntities() -> [Schema.Entity] {
     var entities: [ModelType: Schema.Entity] = [:]
     for type in types {
-      let entity: Schema.Entity = Schema.Entity(type.name)
+      let entity = Schema.Entity(type.name)
       let parent: Schema.Entity? = type.parent.flatMap { entities[$0] }
       func names(_ constraint: ModelType.Constraint) -> [String] { constraint.paths.map { $0.joined(separator: ".") } }
       entity.modelType = type.swiftType
@@ -85,7 +85,7 @@ struct ModelGraph: Sendable {
   private func describe(_ property: Property) -> any SchemaProperty {
     guard let property = property as? RelationshipProperty else { return describeAttribute(property) }
     let declared: Schema.Relationship = property.declared ?? Schema.Relationship()
-    let relationship: Schema.Relationship = Schema.Relationship(
+    let relationship = Schema.Relationship(
       deleteRule: declared.deleteRule, minimumModelCount: declared.minimumModelCount,
       maximumModelCount: declared.maximumModelCount, originalName: property.originalName,
       inverse: inverse(of: property)?.keyPath, hashModifier: declared.hashModifier)
@@ -105,7 +105,7 @@ struct ModelGraph: Sendable {
         name: property.name, originalName: property.originalName, options: declared?.options ?? [],
         valueType: property.valueType, defaultValue: attribute?.defaultValue, hashModifier: declared?.hashModifier)
     }
-    let composite: Schema.CompositeAttribute = Schema.CompositeAttribute(
+    let composite = Schema.CompositeAttribute(
       name: property.name, originalName: property.originalName, options: declared?.options ?? [],
       valueType: property.valueType, defaultValue: attribute.defaultValue, hashModifier: declared?.hashModifier)
     composite.properties = StoredField.all(of: attribute.wrappedType).map {

@@ -120,7 +120,7 @@ extension Schema {
     }
 
     public convenience init(from decoder: any Decoder) throws {
-      let record: Record = try Record(from: decoder)
+      let record = try Record(from: decoder)
       self.init(record.name)
       superentityName = record.superentityName
       subentities = Set(record.subentities)

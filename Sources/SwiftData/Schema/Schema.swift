@@ -38,7 +38,7 @@ public final class Schema: Sendable {
 
   /// Creates a schema of the given models, their superclasses, and every model that their relationships reach.
   public convenience init(_ types: [any PersistentModel.Type], version: Version = Version(1, 0, 0)) {
-    let graph: ModelGraph = ModelGraph(types)
+    let graph = ModelGraph(types)
     self.init(
       entities: graph.makeEntities(), graph: graph, version: version, encodingVersion: Self.schemaEncodingVersion)
   }
@@ -125,7 +125,7 @@ extension Schema: Codable {
 
   public func encode(to encoder: any Encoder) throws {
     // An entity encodes its own subentities.
-    let nested: Set<ObjectIdentifier> = Set(entities.flatMap(\.subentities).map(ObjectIdentifier.init))
+    let nested = Set<ObjectIdentifier>(entities.flatMap(\.subentities).map(ObjectIdentifier.init))
     var container: KeyedEncodingContainer<CodingKeys> = encoder.container(keyedBy: CodingKeys.self)
     try container.encode(Self.schemaEncodingVersion, forKey: .encodingVersion)
     try container.encode(version, forKey: .version)
@@ -134,7 +134,7 @@ extension Schema: Codable {
 
   /// Writes the schema to a file as JSON, replacing any file that is there in one step.
   public func save(to toURL: URL) throws {
-    let encoder: JSONEncoder = JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys]
     try encoder.encode(self).write(to: toURL, options: .atomic)
   }

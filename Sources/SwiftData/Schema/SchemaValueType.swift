@@ -30,7 +30,7 @@ struct SchemaValueType: Equatable, Codable {
   }
 
   init(from decoder: any Decoder) throws {
-    let record: Record = try Record(from: decoder)
+    let record = try Record(from: decoder)
     self.type = record.mangledName.flatMap(MangledName.type(named:)) ?? Any.self
     self.decoded = record
   }

@@ -76,7 +76,8 @@ final class UndoStep {
       if property.kind == .toMany, instance.isFault(relationship) {
         // This may be the middle of inverse upkeep, when a member's own side has changed already and must not be asked.
         do {
-          instance.didLoad(members: try session.currentMembers(of: relationship, in: instance).members, of: relationship)
+          instance.didLoad(
+            members: try session.currentMembers(of: relationship, in: instance).members, of: relationship)
         } catch {
           session.failures.report(error)
         }

@@ -38,6 +38,16 @@ import Testing
     #expect(try harbour.berths() == ["south tern"] && harbour.boats() == ["tern"])
   }
 
+  @Test func aMemberDeletedAfterAnEditThatChangedNothingLeavesEveryList() throws {
+    let (ours, others) = try (mine.dock("north"), theirs.dock("north"))
+    let tern = try #require(ours.boats.first)
+    #expect(others.boats.count == 1)
+    tern.dock = ours
+    mine.delete(tern)
+    try mine.save()
+    #expect(try theirs.dock("north").boats.isEmpty && ours.boats.isEmpty)
+  }
+
   @Test func aToOneSetToWhatWasLastSeenWinsAndTakesItsPlace() throws {
     let (tern, gull, north) = try (mine.boat("tern"), mine.boat("gull"), mine.dock("north"))
     try theirs.dock("south").boats = [theirs.boat("tern"), theirs.boat("gull")]

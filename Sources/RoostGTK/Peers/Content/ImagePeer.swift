@@ -16,8 +16,8 @@
       switch image.source {
       case .symbol(let name):
         let side: Int = CGFloat(16 * image.scale).pixels
-        let extent: Extent = Extent(minimum: image.isResizable ? 0 : side, natural: side)
-        let symbol: Symbol = Symbol(name: name)
+        let extent = Extent(minimum: image.isResizable ? 0 : side, natural: side)
+        let symbol = Symbol(name: name)
         container.setChildren([])
         container.arrange(Leaf(width: extent, height: extent))
         container.draw { symbol.draw(on: $0, color: image.paint?.color(for: $0.widget) ?? $0.foreground) }

@@ -8,7 +8,7 @@
 
     init() {
       super.init(NativeWidget(gtk_scrolled_window_new()))
-      let viewport: NativeWidget = NativeWidget(gtk_viewport_new(nil, nil))
+      let viewport = NativeWidget(gtk_viewport_new(nil, nil))
       gtk_viewport_set_child(viewport.opaque, content.pointer)
       gtk_viewport_set_scroll_to_focus(viewport.opaque, true.gboolean)
       gtk_scrollable_set_vscroll_policy(viewport.opaque, GTK_SCROLL_NATURAL)

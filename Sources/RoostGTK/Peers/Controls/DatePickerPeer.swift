@@ -17,7 +17,7 @@
 
     init() {
       super.init(Container(Line(axis: .horizontal, spacing: 4)))
-      let popover: NativeWidget = NativeWidget(gtk_popover_new())
+      let popover = NativeWidget(gtk_popover_new())
       gtk_popover_set_child(popover.cast(), days.pointer)
       gtk_popover_set_has_arrow(popover.cast(), false.gboolean)
       gtk_menu_button_set_popover(button.opaque, popover.pointer)

@@ -45,7 +45,7 @@
       gtk_drop_down_set_model(widget.opaque, list.opaque)
       widget.onChange(of: "selected") { [weak self] in
         guard let self else { return }
-        let index: Int = Int(gtk_drop_down_get_selected(widget.opaque))
+        let index = Int(gtk_drop_down_get_selected(widget.opaque))
         if index < optionCount { choose(index) }
       }
     }

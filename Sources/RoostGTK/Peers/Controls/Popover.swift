@@ -9,7 +9,7 @@
     let items: Container = Container(Line(axis: .vertical, anchor: .fill), role: GTK_ACCESSIBLE_ROLE_MENU)
 
     init() {
-      let scroller: NativeWidget = NativeWidget(gtk_scrolled_window_new())
+      let scroller = NativeWidget(gtk_scrolled_window_new())
       gtk_scrolled_window_set_policy(scroller.opaque, GTK_POLICY_NEVER, GTK_POLICY_EXTERNAL)
       gtk_scrolled_window_set_propagate_natural_width(scroller.opaque, true.gboolean)
       gtk_scrolled_window_set_propagate_natural_height(scroller.opaque, true.gboolean)
@@ -52,7 +52,7 @@
       self.popover = popover
       popover.items.setChildren(items)
       if let click {
-        var point: GdkRectangle = GdkRectangle(x: Int32(click.x), y: Int32(click.y), width: 1, height: 1)
+        var point = GdkRectangle(x: Int32(click.x), y: Int32(click.y), width: 1, height: 1)
         gtk_popover_set_pointing_to(popover.widget.cast(), &point)
       } else {
         gtk_popover_set_pointing_to(popover.widget.cast(), nil)

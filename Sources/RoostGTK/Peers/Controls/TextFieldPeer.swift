@@ -11,7 +11,7 @@
     private var field: Widget.TextField?
     private var input: TextInput?
     private lazy var caption: NativeWidget = {
-      let caption: NativeWidget = NativeWidget(gtk_label_new(nil), classes: "field-name")
+      let caption = NativeWidget(gtk_label_new(nil), classes: "field-name")
       gtk_label_set_xalign(caption.opaque, 0)
       gtk_label_set_ellipsize(caption.opaque, PANGO_ELLIPSIZE_END)
       return caption
@@ -63,7 +63,7 @@
     }
 
     private func makeInput(_ kind: Widget.TextField.Kind) -> TextInput {
-      let input: TextInput = TextInput(kind)
+      let input = TextInput(kind)
       input.onEdit { [weak self] in
         guard let self else { return }
         send(self.input.map { .setText($0.text) })

@@ -24,7 +24,7 @@
 
     convenience init(_ kind: Widget.TextField.Kind) {
       guard kind == .multiline else {
-        let entry: NativeWidget = NativeWidget(gtk_entry_new())
+        let entry = NativeWidget(gtk_entry_new())
         gtk_entry_set_visibility(entry.cast(), (kind != .secure).gboolean)
         gtk_entry_set_input_purpose(
           entry.cast(), kind == .secure ? GTK_INPUT_PURPOSE_PASSWORD : GTK_INPUT_PURPOSE_FREE_FORM)
@@ -62,13 +62,13 @@
       let (old, new): (String, String) = (text, newText.displayable)
       guard !old.utf8.elementsEqual(new.utf8) else { return }
       defer { hasTyping = false }
-      let growth: Int32 = Int32(clamping: new.unicodeScalars.count - old.unicodeScalars.count)
+      let growth = Int32(clamping: new.unicodeScalars.count - old.unicodeScalars.count)
       guard let buffer else {
         let caret: Int32 = gtk_editable_get_position(editor.opaque)
         gtk_editable_set_text(editor.opaque, new)
         return gtk_editable_set_position(editor.opaque, max(caret + growth, 0))
       }
-      var place: GtkTextIter = GtkTextIter()
+      var place = GtkTextIter()
       gtk_text_buffer_get_iter_at_mark(buffer.cast(), &place, gtk_text_buffer_get_insert(buffer.cast()))
       let caret: Int32 = gtk_text_iter_get_offset(&place)
       gtk_text_buffer_set_text(buffer.cast(), new, -1)

@@ -79,9 +79,9 @@
     }
 
     private func bind(_ item: OpaquePointer) {
-      let position: Int = Int(gtk_list_item_get_position(item))
+      let position = Int(gtk_list_item_get_position(item))
       guard let rows = node?.rows, position < rows.count else { return }
-      let row: BoundRow = BoundRow(item: Object(sharing: item), node: rows.row(at: position), slot: Container())
+      let row = BoundRow(item: Object(sharing: item), node: rows.row(at: position), slot: Container())
       row.slot.setChildren(adopt([row.node]))
       (row.node.peer as? RowPeer)?.kind = list?.kind ?? .plain
       // The row sees to activation, since GTK would wait for a second click.

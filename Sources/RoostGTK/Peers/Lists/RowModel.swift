@@ -72,7 +72,7 @@
       methods.pointee.set_selection = { model, selected, mask in
         let state: State = RowModel.state(of: model)
         var selection: IndexSet = state.selection.filteredIndexSet { gtk_bitset_contains(mask, guint($0)) == 0 }
-        var iterator: GtkBitsetIter = GtkBitsetIter()
+        var iterator = GtkBitsetIter()
         var position: guint = 0
         var hasMore: gboolean = gtk_bitset_iter_init_first(&iterator, selected, &position)
         while hasMore != 0, position < state.count {

@@ -93,7 +93,7 @@
     }
 
     private func menuItem(_ title: String, _ event: Node.Event) -> NativeWidget {
-      let item: NativeWidget = NativeWidget(gtk_button_new_with_label(title), classes: "flat", "menu-item")
+      let item = NativeWidget(gtk_button_new_with_label(title), classes: "flat", "menu-item")
       gtk_widget_set_halign(gtk_button_get_child(item.cast()), GTK_ALIGN_START)
       item.on("clicked") { [weak self, unowned item] in
         Popover.closeAll(around: item)

@@ -62,7 +62,7 @@
     private let buttons: Container = Container(classes: "alert-buttons")
 
     init() {
-      let line: Line = Line(axis: .vertical, spacing: 12, anchor: .fill)
+      let line = Line(axis: .vertical, spacing: 12, anchor: .fill)
       super.init(card: Container(line, role: GTK_ACCESSIBLE_ROLE_ALERT_DIALOG, classes: "alert"), Floating(width: 380))
       for label in [title, message] {
         gtk_label_set_wrap(label.opaque, true.gboolean)

@@ -19,7 +19,7 @@
       gtk_widget_set_size_request(content.pointer, 320, 240)
       gtk_window_set_child(widget.cast(), content.pointer)
       // The pages' bars take the place of a title bar. One that is hidden tells GTK and the window manager to add none.
-      let titleBar: Container = Container()
+      let titleBar = Container()
       titleBar.isVisible = false
       gtk_window_set_titlebar(widget.cast(), titleBar.pointer)
       widget.onRequest("close-request") {
@@ -63,10 +63,10 @@
     func layOutNow() {
       var (width, height): (Int32, Int32) = (0, 0)
       gtk_window_get_default_size(widget.cast(), &width, &height)
-      var allocation: GtkAllocation = GtkAllocation()
+      var allocation = GtkAllocation()
       gtk_widget_get_allocation(content.pointer, &allocation)
       if allocation.width > 0 { (width, height) = (allocation.width, allocation.height) }
-      let room: Rectangle = Rectangle(size: Size(width: Int(width), height: Int(height)))
+      let room = Rectangle(size: Size(width: Int(width), height: Int(height)))
       let size: Size = Child(pointer: content.pointer).frame(in: room, .fill, .fill).size
       (allocation.width, allocation.height) = (Int32(size.width), Int32(size.height))
       gtk_widget_size_allocate(content.pointer, &allocation, -1)
@@ -93,7 +93,7 @@
       for layer in node.children {
         let pages: [PagePeer] = (layer.peer is SheetPeer ? layer.children.first : layer)?.topPages ?? []
         for page in pages {
-          var duty: HeaderBar.Duty = HeaderBar.Duty()
+          var duty = HeaderBar.Duty()
           if let sheet = layer.peer as? SheetPeer {
             duty.hasCloseButton = sheet.needsCloseButton && page === pages.last
             guard duty.hasCloseButton else { continue }

@@ -27,12 +27,12 @@ enum ModelInitializerMacro: BodyMacro {
     guard let declaration = declaration.as(InitializerDeclSyntax.self), let body = declaration.body else {
       throw MacroExpansionErrorMessage("'@_ModelInitializer' is for '@Model' to attach; remove it")
     }
-    let initializer: InitializerBody = InitializerBody(declaration)
+    let initializer = InitializerBody(declaration)
     let observed: [String] =
       node.argument(labeled: "observed")?.as(ArrayExprSyntax.self)?.elements.compactMap {
         $0.expression.as(StringLiteralExprSyntax.self)?.segments.description
       } ?? []
-    let marker: InitialAssignmentMarker = InitialAssignmentMarker(observed: Set(observed), in: initializer)
+    let marker = InitialAssignmentMarker(observed: Set(observed), in: initializer)
     let statements: CodeBlockItemListSyntax = marker.visit(body.statements)
     return Array(node.flag("links") ? LinkInserter(for: initializer).insertLinking(in: statements) : statements)
   }

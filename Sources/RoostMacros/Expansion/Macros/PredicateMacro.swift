@@ -26,7 +26,7 @@ enum PredicateMacro: ExpressionMacro {
     guard let closure = node.trailingClosure ?? node.arguments.first?.expression.as(ClosureExprSyntax.self) else {
       throw MacroExpansionErrorMessage("'#\(node.macroName.text)' requires a closure that is written in place")
     }
-    let hoister: CalleeHoister = CalleeHoister()
+    let hoister = CalleeHoister()
     let body: ExprSyntax = hoister.visit(closure)
     guard hoister.problems.isEmpty else { throw DiagnosticsError(diagnostics: hoister.problems) }
 

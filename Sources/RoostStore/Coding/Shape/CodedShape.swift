@@ -28,7 +28,7 @@ package struct CodedShape: Hashable, Sendable {
   package var leaves: [Leaf]
 
   package init(of type: any Decodable.Type) {
-    let probe: TypeProbe = TypeProbe(.full)
+    let probe = TypeProbe(.full)
     // A type that refuses every made-up value has still shown what it asks for.
     _ = try? probe.make(type)
     leaves = probe.findings.leaves

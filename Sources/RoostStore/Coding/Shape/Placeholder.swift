@@ -11,7 +11,7 @@ package enum Placeholder {
   /// Without a leaf, or as variant 0, it is always the same value. Variants 1 and 2 differ from that, and from each
   /// other, in `leaf` alone. Where the leaf has only two values, variant 2 is variant 0 again.
   package static func make(_ type: any Decodable.Type, varying leaf: CodedShape.Leaf?, variant: Int) -> Any? {
-    let probe: TypeProbe = TypeProbe(.full)
+    let probe = TypeProbe(.full)
     guard let plain = try? probe.erased(type) else { return nil }
     guard let leaf else { return plain }
     // The second run begins with the attempts that succeeded in the first, so the other leaves stay as they were.

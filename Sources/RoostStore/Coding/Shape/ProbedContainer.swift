@@ -45,7 +45,7 @@ extension TypeProbe {
     findings.markOpaque(path)
     let count: Int = style == .element ? 0 : variant(at: path) + min(attempt, 1)
     return (0..<count).compactMap { variant -> Member? in
-      let probe: TypeProbe = TypeProbe(.element)
+      let probe = TypeProbe(.element)
       probe.vary([], variant: variant)
       return try? .some(probe.make(type))
     }

@@ -61,7 +61,7 @@ final class TypeProbe {
       guard let value = containerType.sample(from: self, at: path, attempt: attempt) as? T else { throw DeadEnd() }
       return value
     }
-    let site: Site = Site(type: ObjectIdentifier(type), path: path)
+    let site = Site(type: ObjectIdentifier(type), path: path)
     let isExhausted: Bool = underWay.count >= Self.depthLimit || calls >= Self.callLimit
     if let cycle = isExhausted ? underWay.first : underWay.first(where: { $0.type == site.type }) {
       findings.markOpaque(cycle.path)

@@ -25,7 +25,7 @@ struct CustomSource<Configuration: DataStoreConfiguration>: StoreSource, @unchec
     let own: [any PersistentModel.Type] = migrator.graph.types.map(\.swiftType)
     completed.schema =
       schema ?? (migrator.foreign.isEmpty ? migrator.schema : Schema(own, version: migrator.schema.version))
-    let replica: Replica = try Replica(migrator: migrator) {
+    let replica = try Replica(migrator: migrator) {
       try Configuration.Store(completed, migrationPlan: nil)
     }
     return ReplicaStore(replica)

@@ -43,7 +43,7 @@ final class Replica: @unchecked Sendable {
         .filter { seen.insert($0.paths).inserted }.map { Catalog.Index(paths: $0.paths, isUnique: false) }
     }
     let timeout: Duration = ModelConfiguration(isStoredInMemoryOnly: true).lockTimeout
-    let migration: Migration = try Migration(
+    let migration = try Migration(
       Database(
         driver: SQLiteDriver.inMemory(lockTimeout: timeout), dialect: SQLiteDialect(), identity: UUID().uuidString,
         lockTimeout: timeout))
@@ -67,7 +67,7 @@ final class Replica: @unchecked Sendable {
   func types(linkedTo types: [ModelType]) -> [ModelType] {
     let all: [ModelType] = core.bound.entities.map(\.type)
     let edges: [(ModelType, ModelType)] = all.flatMap(\.relationships).map { ($0.owner.root, $0.destination.root) }
-    var roots: Set<ModelType> = Set(types.map(\.root))
+    var roots = Set<ModelType>(types.map(\.root))
     while let (first, second) = edges.first(where: { roots.contains($0.0) != roots.contains($0.1) }) {
       roots.formUnion([first, second])
     }
@@ -80,7 +80,7 @@ final class Replica: @unchecked Sendable {
     try SwiftDataError.translating {
       let transaction: any StoreTransaction = try database.beginTransaction()
       defer { transaction.rollBack() }
-      var batch: SnapshotBatch = SnapshotBatch(replica: self, state: state)
+      var batch = SnapshotBatch(replica: self, state: state)
       try ask(&batch)
       try batch.complete()
       if try SnapshotImporter.take(batch, in: transaction) { try transaction.commit() }

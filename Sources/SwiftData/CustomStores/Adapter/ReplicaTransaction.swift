@@ -79,7 +79,7 @@ final class ReplicaTransaction: StoreTransaction {
       try replica.call { try $0.erase() }
       replica.identifiers.removeAll()
     } else if !groups.isEmpty {
-      let exporter: SnapshotExporter = SnapshotExporter(groups, of: replica, in: inner, for: state)
+      let exporter = SnapshotExporter(groups, of: replica, in: inner, for: state)
       if try deleteInBatch() {
         exporter.forgetDeletedRows()
       } else {

@@ -10,7 +10,7 @@ extension Session {
   private func consult<T>(_ descriptor: FetchDescriptor<T>) throws {
     let binding: EntityBinding = try schema.requiredBinding(of: ModelType.of(T.self))
     guard stores[binding.storeIndex].transaction == nil, let replica = unpinnedReplica(of: binding) else { return }
-    let plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    let plan = try FetchPlan(descriptor, in: self)
     // There is no telling whether a store has skipped an offset, and unsaved changes may push any model off the page.
     var asked: FetchDescriptor<T> = descriptor
     (asked.fetchOffset, asked.fetchLimit) = (0, plan.includesPending && !changes.isEmpty ? nil : plan.extent)
@@ -26,7 +26,7 @@ extension Session {
   /// Whether the replica has matches that the store did not give, and which may have changed or gone since.
   private func selects<T>(_ descriptor: FetchDescriptor<T>, beyond answer: SnapshotBatch) throws -> Bool {
     // Identifiers in the predicate may only now have rows.
-    let plan: FetchPlan = try FetchPlan(descriptor, in: self)
+    let plan = try FetchPlan(descriptor, in: self)
     let (query, arguments): (Query, [Value]) = plan.query(.keys, page: (0, plan.limit))
     var isBeyond: Bool = false
     do {

@@ -26,7 +26,7 @@ struct SnapshotBatch {
   /// - Parameter descriptor: One without an offset.
   mutating func ask<T: PersistentModel>(for descriptor: FetchDescriptor<T>) throws {
     let type: ModelType = ModelType.of(T.self)
-    let request: DataStoreFetchRequest<T> = DataStoreFetchRequest(editingState: state, descriptor: descriptor)
+    let request = DataStoreFetchRequest<T>(editingState: state, descriptor: descriptor)
     let answer: DataStoreFetchResult<T, DefaultSnapshot>
     do {
       answer = try replica.call { try $0.convertedResult(of: request) }

@@ -37,7 +37,7 @@ struct SnapshotExporter {
 
   func save<Custom: DataStore>(to store: Custom) throws -> Answer {
     // Rows that were deleted in the end do not load, and those that never got to be committed do not load from before.
-    let request: DataStoreSaveChangesRequest<Custom.Snapshot> = DataStoreSaveChangesRequest(
+    let request = DataStoreSaveChangesRequest<Custom.Snapshot>(
       inserted: try snapshots(of: inserted, in: transaction),
       updated: try snapshots(
         of: updated.merging(inserted.filter { updated[$0.key] != nil }) { $0.subtracting($1) }, in: transaction),
@@ -69,7 +69,7 @@ struct SnapshotExporter {
   private func snapshots<Snapshot: DataStoreSnapshot>(of rows: [Int: Set<Key>], in transaction: (any StoreTransaction)?)
     throws -> [Snapshot]
   {
-    let context: ModelContext = ModelContext(core: replica.core)
+    let context = ModelContext(core: replica.core)
     return try context.session.stores[0].within(transaction) {
       try context.snapshots(
         of: rows.sorted { $0.key < $1.key }.flatMap {
@@ -88,7 +88,7 @@ struct SnapshotExporter {
       guard let type = replica.binding(for: snapshot.persistentIdentifier)?.type, !type.relationships.isEmpty else {
         return false
       }
-      let converted: DefaultSnapshot = try DefaultSnapshot(converting: snapshot)
+      let converted = try DefaultSnapshot(converting: snapshot)
       return try type.relationships.contains {
         try converted.targets(of: $0)?.contains { remapped[$0] ?? $0 != $0 } == true
       }
@@ -115,7 +115,7 @@ struct SnapshotExporter {
   }
 
   private func reregister(_ snapshots: [DefaultSnapshot]) throws {
-    var batch: SnapshotBatch = SnapshotBatch(replica: replica, state: state)
+    var batch = SnapshotBatch(replica: replica, state: state)
     batch.add(
       snapshots.filter { replica.identifiers.key(for: replica.identifiers.current($0.persistentIdentifier)) != nil })
     guard !batch.snapshots.isEmpty else { return }

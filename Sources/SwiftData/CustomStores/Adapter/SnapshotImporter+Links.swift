@@ -27,7 +27,7 @@ extension SnapshotImporter {
   private func plan(_ relationship: RelationshipProperty, into changes: inout ChangeSet) throws {
     guard let near = try end(relationship) else { return }
     let far: End? = try relationship.inverse.flatMap(end)
-    let stored: Set<Pair> = Set(Self.pairs(near.stored) + Self.pairs(far?.stored ?? [:]).map(\.reversed))
+    let stored = Set<Pair>(Self.pairs(near.stored) + Self.pairs(far?.stored ?? [:]).map(\.reversed))
     let wanted: Set<Pair> = Self.agree(near, far)
     let (added, removed): (Set<Pair>, Set<Pair>) = (wanted.subtracting(stored), stored.subtracting(wanted))
     changes.add(plan(near, wanted: wanted, added: added, removed: removed))
@@ -66,7 +66,7 @@ extension SnapshotImporter {
   private func end(_ relationship: RelationshipProperty) throws -> End? {
     let schema: BoundSchema = replica.core.bound
     guard let binding = schema.binding(of: relationship.owner) else { return nil }
-    var end: End = End(relationship: relationship, binding: binding)
+    var end = End(relationship: relationship, binding: binding)
     for entry in entries where entry.binding.type.inherits(from: relationship.owner) {
       guard let targets = try entry.snapshot.map({ try $0.targets(of: relationship) }) ?? [] else { continue }
       var seen: Set<Key> = []
@@ -75,7 +75,7 @@ extension SnapshotImporter {
       }
     }
     guard !end.wanted.isEmpty else { return end }
-    let query: Query = Query(
+    let query = Query(
       .keys, from: try schema.requiredBinding(of: relationship.destination).id,
       source: .membersOfMany(relationship: end.id))
     try transaction.read(query, [Value(keys: Array(end.wanted.keys))]) { row in

@@ -20,7 +20,7 @@ struct SnapshotImporter {
 
   /// Returns whether anything differed.
   static func take(_ batch: SnapshotBatch, in transaction: any StoreTransaction) throws -> Bool {
-    var importer: SnapshotImporter = SnapshotImporter(replica: batch.replica, transaction: transaction)
+    var importer = SnapshotImporter(replica: batch.replica, transaction: transaction)
     try importer.findRows(of: batch)
     return try importer.write()
   }
@@ -50,11 +50,11 @@ struct SnapshotImporter {
       if known == nil { (newKeys[identifier], newRows[RowID(entity: binding.entity.root, key: key)]) = (key, binding) }
       entries.append(Entry(binding: binding, key: key, snapshot: snapshot, isNew: known == nil))
     }
-    let present: Set<RowID> = Set(entries.map(\.row))
+    let present = Set<RowID>(entries.map(\.row))
     for binding in replica.core.bound.entities where batch.wholeTypes.contains(binding.type) {
-      let query: Query = Query(.keys, from: binding.id, where: .isKind(.root, entity: binding.id, subclasses: false))
+      let query = Query(.keys, from: binding.id, where: .isKind(.root, entity: binding.id, subclasses: false))
       try transaction.read(query, []) { row in
-        let entry: Entry = Entry(binding: binding, key: row[0].integer ?? 0, snapshot: nil)
+        let entry = Entry(binding: binding, key: row[0].integer ?? 0, snapshot: nil)
         guard !present.contains(entry.row) else { return }
         goneRows.insert(entry.row)
         entries.append(entry)
