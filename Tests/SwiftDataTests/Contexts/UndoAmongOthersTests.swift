@@ -23,7 +23,8 @@ import Testing
     try mine.save()
   }
 
-  @Test func aDeletedModelComesBackAsItself() throws {
+  @Test(.except(on: .custom, "The store names each row that it is given."))
+  func aDeletedModelComesBackAsItself() throws {
     let (north, watched) = try (mine.dock("north"), theirs.dock("north"))
     let identifiers = [north.persistentModelID, north.boats[0].persistentModelID]
     mine.delete(north)

@@ -116,7 +116,7 @@
       let shelf = stock(context)
       let spare = Shelf("spare")
       context.insert(spare)
-      relay.state.withLock { ($0.cut, $0.refusesAfterCut, $0.isInTransaction) = (cut, true, inTransaction) }
+      relay.state.withLock { ($0.cut, $0.refusesAfterCut, $0.commitDelay) = (cut, true, inTransaction ? 1 : 0) }
       StoreInspector.expect(.saveOutcomeUnknown) { try inTransaction ? context.transaction {} : context.save() }
       StoreInspector.expect(.storeUnavailable, from: context.save)
       #expect(try stored().count == (cut == .afterCommit ? 5 : 0) && context.hasChanges)
@@ -160,7 +160,7 @@
       _ = stock(context)
       context.insert(Kitchen.Note())
       // The second store commits first, and then the first loses its commit.
-      relay.state.withLock { ($0.cut, $0.isInTransaction) = (.beforeCommit, true) }
+      relay.state.withLock { ($0.cut, $0.commitDelay) = (.beforeCommit, inTransaction ? 2 : 1) }
       StoreInspector.expect(.storeInterrupted, saying: "committed already") {
         try inTransaction ? context.transaction {} : context.save()
       }

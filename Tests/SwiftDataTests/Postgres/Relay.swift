@@ -18,8 +18,8 @@
       var roundTrips = 0
       /// What happens to the next save.
       var cut: Cut?
-      /// Whether its commit comes in a message of its own, after its writes.
-      var isInTransaction = false
+      /// How many messages after its writes its commit comes: one more in a transaction, and one more with several stores.
+      var commitDelay = 0
       var refusesAfterCut = false
       var isRefusing = false
       /// Whether what clients send goes nowhere.
@@ -80,7 +80,7 @@
       }
       defer { state.withLock { $0.connections -= 1 } }
       var buffer = [UInt8](repeating: 0, count: 1 << 16)
-      var (wasAnswered, dropsAnswer, followsRecord) = (true, false, false)
+      var (wasAnswered, dropsAnswer, sinceRecord) = (true, false, Int?.none)
       while true {
         var ends = [client, server].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
         guard poll(&ends, 2, -1) > 0 else { continue }
@@ -95,8 +95,8 @@
         if isRequest {
           // A save's writes end with its history record, which names the program.
           let hasRecord = Data(buffer[..<count]).range(of: Data(ProcessInfo.processInfo.processName.utf8)) != nil
-          let isCommit = state.withLock { $0.isInTransaction } ? followsRecord : hasRecord
-          followsRecord = hasRecord
+          sinceRecord = hasRecord ? 0 : sinceRecord.map { $0 + 1 }
+          let isCommit = sinceRecord == state.withLock { $0.commitDelay }
           let (cut, isSilent) = state.withLock { state -> (Cut?, Bool) in
             if wasAnswered { state.roundTrips += 1 }
             guard isCommit, let cut = state.cut else { return (nil, state.isSilent) }

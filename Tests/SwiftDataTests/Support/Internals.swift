@@ -16,6 +16,10 @@ extension ModelContext {
     changes.rows = [
       RowChanges(.update, entity: binding.id, properties: properties, keys: [instance.key]) { $1.append(value) }
     ]
-    try session.writer.perform(.batch, on: [0]) { _ = try session.stores[0].transaction?.apply(changes) }
+    // A custom store would refuse it, so there it goes into the replica alone.
+    let transaction = try (session.schema.replicas[0]?.database ?? session.stores[0].store).beginTransaction()
+    defer { transaction.rollBack() }
+    _ = try transaction.apply(changes)
+    try transaction.commit()
   }
 }
