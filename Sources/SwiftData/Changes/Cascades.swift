@@ -21,10 +21,15 @@ final class Cascades {
     self.session = session
   }
 
+  /// Undo has to bring each model back, and a conflict shows only in a loaded one.
+  private var needsEveryModel: Bool {
+    session.undo != nil || session.settings.conflictPolicy.contains(.throwOnMergeConflict)
+  }
+
   func delete(_ root: Instance) {
     guard !root.isDeleted else { return session.changes.noteDeletion(of: root, byCascade: false) }
     mark(root, becauseOf: nil)
-    follow(from: [root], loadingAll: session.undo != nil)
+    follow(from: [root], loadingAll: needsEveryModel)
   }
 
   /// Takes back a deletion that has not been saved.
@@ -72,7 +77,7 @@ final class Cascades {
       for instance in session.changes.models where instance.state.pointee.mark.isCascaded { spare(instance) }
     }
     reset()
-    follow(from: session.changes.models.filter(\.isDeleted), loadingAll: session.undo != nil)
+    follow(from: session.changes.models.filter(\.isDeleted), loadingAll: needsEveryModel)
   }
 
   private func follow(from roots: [Instance], loadingAll: Bool) {

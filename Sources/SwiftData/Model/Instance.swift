@@ -131,13 +131,12 @@ struct Instance: Hashable {
   // MARK: - Observation
 
   var registrar: ObservationRegistrar {
-    if let registrar = extras.registrar { return registrar }
-    let registrar = ObservationRegistrar()
-    extras.registrar = registrar
-    return registrar
+    let observers: Extras.Observers = extras.observers ?? Extras.Observers()
+    extras.observers = observers
+    return observers.registrar
   }
 
-  @inline(__always) var isObserved: Bool { state.pointee.extras?.registrar != nil }
+  @inline(__always) var isObserved: Bool { state.pointee.extras?.observers != nil }
 
   /// Tells observers of a change. While the session holds a lock they are told afterwards.
   @inline(__always) func announce(_ property: Property) {

@@ -24,7 +24,12 @@ public struct _ModelState {
 
 /// The parts of a model's state that most models never need.
 final class Extras {
-  @exclusivity(unchecked) var registrar: ObservationRegistrar?
+  /// A registrar's size is known only at run time. Held directly, it would slow the making and freeing of all extras.
+  final class Observers {
+    let registrar: ObservationRegistrar = ObservationRegistrar()
+  }
+
+  @exclusivity(unchecked) var observers: Observers?
   /// The properties that have changed since the model was loaded or saved.
   @exclusivity(unchecked) var edits: Edits = []
   /// By ``RelationshipProperty/slot``.

@@ -132,6 +132,7 @@ extension Instance {
     if status == .saved { list.noteReorder(of: kept, to: objects) }
     list.replace(end..<list.items.count, with: [])
     list.replace(kept, with: objects)
+    session?.undo?.didReorder(Side(self, relationship))
   }
 
   private func has(_ member: Instance, in list: Members, of relationship: RelationshipProperty) -> Bool {

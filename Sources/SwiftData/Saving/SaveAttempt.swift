@@ -13,7 +13,7 @@ final class SaveAttempt {
   /// Made before the first upsert, since those change instances.
   private var checkpoint: Checkpoint?
   private var aliases: [Instance] = []
-  private var amendments: [UndoRecorder.Amendment] = []
+  private var amendments: [UndoneUpserts.Amendment] = []
 
   /// Returns the history record of each store that changed.
   static func save(_ session: Session) throws -> [SaveRecord] {
@@ -53,6 +53,7 @@ final class SaveAttempt {
   }
 
   private func resolve(after earlier: ConfirmedSaves?) throws {
+    if earlier == nil { try session.undo?.yieldToOthers() }
     if session.changes.hasDeletions { session.cascades.review() }
     // After a save that is stored, a conflict may be with this context's own edit.
     if earlier == nil, session.settings.conflictPolicy.contains(.throwOnMergeConflict) { try checkConflicts() }

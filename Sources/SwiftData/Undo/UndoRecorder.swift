@@ -5,18 +5,7 @@ import RoostStore
 /// The changes of one group make one ``UndoStep``. Undoing it changes the models through the usual paths, which records
 /// the step that redoes it.
 final class UndoRecorder {
-  /// Makes the step that inserted a newcomer restore what an upsert has overwritten, and no longer delete the model.
-  struct Amendment {
-    fileprivate let step: UndoStep
-    fileprivate let newcomer: Instance
-    fileprivate let former: UndoStep.Contents
-
-    func apply() {
-      step.replaceInsertion(of: newcomer, by: former)
-    }
-  }
-
-  private struct Origin {
+  struct Origin {
     weak var step: UndoStep?
   }
 
@@ -25,9 +14,13 @@ final class UndoRecorder {
   private weak var step: UndoStep?
   /// The manager's revision when `step` was registered. While it stands, the step is still the open group's last action.
   private var revision: Int = -1
-  /// The steps that made the unsaved insertions and deletions. What follows from one later belongs to the same step.
+  /// The steps that made the unsaved deletions. What follows from one later belongs to the same step.
   private var origins: [Instance: Origin] = [:]
   private var incoming: IncomingLinks = IncomingLinks()
+  private var upserts: UndoneUpserts = UndoneUpserts()
+  /// What the unsaved undos and redos have recorded, and the properties that only they have changed since.
+  private var replays: [(step: UndoStep, end: Int)] = []
+  private var replayedPlaces: Set<Place> = []
 
   init(manager: UndoManager, session: Session) {
     self.manager = manager
@@ -45,7 +38,8 @@ final class UndoRecorder {
   }
 
   func didClearChanges() {
-    (origins, incoming) = ([:], IncomingLinks())
+    (origins, incoming, upserts) = ([:], IncomingLinks(), UndoneUpserts())
+    (replays, replayedPlaces) = ([], [])
   }
 
   /// Keeps the parts of one operation in one step, even where the manager has no group open.
@@ -67,7 +61,11 @@ final class UndoRecorder {
 
   private func revert(_ step: UndoStep) {
     // Every undo can be redone, even one that finds nothing to change.
-    _ = currentStep
+    let inverse: UndoStep? = currentStep
+    defer {
+      if inverse === replays.last?.step { _ = replays.popLast() }
+      if let inverse { replays.append((inverse, RemoteChanges.now)) }
+    }
     session.using {
       do {
         for store in session.stores.indices { try session.catchUp(with: store) }
@@ -81,7 +79,13 @@ final class UndoRecorder {
   // MARK: - Changes
 
   func willChange(_ property: Property, of instance: Instance) {
-    currentStep?.note(property, of: instance, in: session)
+    guard session.queue.control != .adjustment else { return }
+    if manager.isUndoing || manager.isRedoing {
+      replayedPlaces.insert(Place(instance, property))
+    } else if !replayedPlaces.isEmpty {
+      replayedPlaces.remove(Place(instance, property))
+    }
+    if let step = currentStep { note(property, of: instance, in: step) }
   }
 
   func didLink(_ target: Instance, at side: Side) {
@@ -93,12 +97,16 @@ final class UndoRecorder {
     currentStep?.noteMember(member, of: side)
   }
 
+  func didReorder(_ side: Side) {
+    currentStep?.noteOrder(of: side)
+  }
+
   /// Also for a deletion that is taken back.
   func didInsert(_ instance: Instance) {
     incoming.noteLinks(of: instance)
-    let step: UndoStep? = currentStep
-    origins[instance] = Origin(step: step)
-    step?.noteExistence(of: instance, was: false)
+    guard let step = currentStep else { return }
+    step.noteExistence(of: instance, was: false)
+    if hasUniqueKeys(instance) { upserts.noteInsertion(of: instance, by: step) }
   }
 
   /// A saved deletion takes the model's links with it, from both ends.
@@ -110,57 +118,42 @@ final class UndoRecorder {
     guard let step else { return }
     step.noteExistence(of: instance, was: true)
     for relationship in instance.type.relationships {
-      step.note(relationship, of: instance, in: session)
+      note(relationship, of: instance, in: step)
       guard let inverse = relationship.inverse else { continue }
       for other in instance.links(relationship) where other.type.inherits(from: inverse.owner) {
-        step.note(inverse, of: other, in: session)
+        note(inverse, of: other, in: step)
       }
     }
     do {
       for side in try incoming.sides(leadingTo: instance, in: session) {
-        step.note(side.relationship, of: side.owner, in: session)
+        note(side.relationship, of: side.owner, in: step)
       }
     } catch {
       session.failures.report(error)
     }
   }
 
-  // MARK: - Upserts
+  // MARK: - Saves
 
-  /// Call it before the newcomers are merged, and apply the result once that is saved.
-  func amendments(for clashes: [Clash]) throws -> [Amendment] {
-    var amendments: [Amendment] = []
-    for clash in clashes {
-      for (place, newcomer) in clash.newcomers.enumerated() {
-        guard let step = origins[newcomer]?.step, place > 0 || clash.row != nil else { continue }
-        let former: UndoStep.Contents =
-          try place > 0 ? contents(of: clash.newcomers[place - 1]) : contents(ofRow: clash.row ?? 0, like: newcomer)
-        amendments.append(Amendment(step: step, newcomer: newcomer, former: former))
-      }
-    }
-    // Of two that one step has inserted, the earlier must have the last word.
-    return amendments.reversed()
+  func amendments(for clashes: [Clash]) throws -> [UndoneUpserts.Amendment] {
+    try upserts.amendments(for: clashes, in: session)
   }
 
-  private func contents(of instance: Instance) -> UndoStep.Contents {
-    let attributes: [AttributeProperty] = instance.type.attributes.filter { $0.canBeRead(in: instance) }
-    return UndoStep.Contents(
-      values: attributes.compactMap { attribute in attribute.value(in: instance).map { (attribute, $0) } },
-      targets: instance.type.relationships.filter { $0.kind == .toOne }.map { ($0, instance.target(of: $0)) })
+  /// Takes back those parts of the unsaved undos that would now destroy what another context has saved since.
+  func yieldToOthers() throws {
+    for (step, end) in replays.reversed() {
+      try UndoReplay(step: step, until: end, session: session).yield(
+        at: replayedPlaces, deletions: { origins[$0]?.step === step },
+        incoming: { try incoming.sides(leadingTo: $0, in: session) })
+    }
   }
 
-  /// It does not load the row, which would keep the newcomer from becoming its instance.
-  private func contents(ofRow key: Key, like newcomer: Instance) throws -> UndoStep.Contents {
-    let binding: EntityBinding = session.binding(of: newcomer)
-    if let live = session.table(binding.table).instance(for: key) { return contents(of: live) }
-    var contents = UndoStep.Contents(values: [], targets: [])
-    try session.readColumns(of: binding.type.attributes, binding: binding, keys: [key]) { _, attribute, row, cell in
-      if let value = try? attribute.decode(row, at: cell) { contents.values.append((attribute, value)) }
-    }
-    for relationship in binding.type.relationships where relationship.kind == .toOne {
-      let stored: [AnyObject] = try session.storedMembers(of: relationship, inRow: key, of: binding).members
-      contents.targets.append((relationship, stored.first.map(relationship.instance)))
-    }
-    return contents
+  private func note(_ property: Property, of instance: Instance, in step: UndoStep) {
+    guard let former = step.note(property, of: instance, in: session), hasUniqueKeys(instance) else { return }
+    upserts.note(former, at: Place(instance, property))
+  }
+
+  private func hasUniqueKeys(_ instance: Instance) -> Bool {
+    session.schema.binding(of: instance.type)?.uniqueKeys.isEmpty == false
   }
 }

@@ -10,12 +10,17 @@ struct UndoReplay {
   private let existences: [UndoStep.Existence]
   /// The models that the step inserted or deleted.
   private let models: Set<Instance>
+  private let links: [UndoStep.FormerLinks]
+  private let notedSides: Set<Side>
 
-  init(step: UndoStep, session: Session) {
+  /// - Parameter end: Leaves out what was noted later, when a cascade reached more models.
+  init(step: UndoStep, until end: Int = .max, session: Session) {
     self.step = step
     self.session = session
-    existences = step.existences
+    existences = step.existences.filter { $0.time < end }
     models = Set(existences.map(\.instance.resolved))
+    links = step.links.filter { $0.time < end }
+    notedSides = Set(links.map { Side($0.side.owner.resolved, $0.side.relationship) })
   }
 
   /// - Parameter incoming: Gives the links without an inverse that may lead to a model.
@@ -26,15 +31,33 @@ struct UndoReplay {
     }
     for existence in existences where existence.existed { try revive(existence.instance.resolved) }
     for value in step.values { restore(value) }
-    // Upkeep of one side appends to the other, so a second pass restores the order.
-    let links: [UndoStep.FormerLinks] = step.links
-    for former in links + links where former.side.owner.resolved.session === session {
-      let owner: Instance = former.side.owner.resolved
-      owner.setLinks(try targets(restoring: former, in: owner), of: former.side.relationship)
-    }
+    try restore(links)
     let doomed: [Instance] = insertions.map(\.instance.resolved)
     for instance in doomed { spareOlderModels(linkedTo: instance) }
     for instance in doomed { session.cascades.delete(instance) }
+  }
+
+  /// For a step that an undo has recorded, and that is not saved yet. Where someone else has saved since, it is taken back.
+  ///
+  /// - Parameters:
+  ///   - places: The properties that the program has not changed again.
+  ///   - isOwn: Whether a model's deletion is still this step's doing.
+  func yield(at places: Set<Place>, deletions isOwn: (Instance) -> Bool, incoming: (Instance) throws -> [Side]) throws {
+    let deletions: [UndoStep.Existence] = existences.filter {
+      $0.existed && $0.instance.isDeleted && isOwn($0.instance)
+    }
+    let isWhole: Bool = try deletions.contains { try isBuiltUpon($0.instance, since: $0.time, incoming) }
+    func yields(_ property: Property, of instance: Instance, since time: Int) -> Bool {
+      places.contains(Place(instance, property)) && (isWhole || instance.wasChangedElsewhere(property, since: time))
+    }
+    for deletion in deletions where isWhole { session.cascades.spare(deletion.instance) }
+    for value in step.values where yields(value.attribute, of: value.instance, since: value.time) { restore(value) }
+    // Changes to a to-many are merged member by member, and destroy nothing.
+    try restore(
+      links.filter {
+        (isWhole || $0.side.relationship.kind == .toOne)
+          && yields($0.side.relationship, of: $0.side.owner, since: $0.time)
+      })
   }
 
   private func isBuiltUpon(_ instance: Instance, since time: Int, _ incoming: (Instance) throws -> [Side]) throws
@@ -47,7 +70,7 @@ struct UndoReplay {
       if instance.links(relationship).contains(where: { !own.contains($0) && !models.contains($0) }) { return true }
     }
     return try incoming(instance).contains { side in
-      !step.hasNoted(side) && !models.contains(side.owner) && !side.owner.isGone
+      !notedSides.contains(side) && !models.contains(side.owner) && !side.owner.isGone
         && side.owner.links(side.relationship).contains(instance)
     }
   }
@@ -78,6 +101,40 @@ struct UndoReplay {
       instance.revert(edit)
     }
     instance.removeEdit(of: attribute)
+  }
+
+  private func restore(_ links: [UndoStep.FormerLinks]) throws {
+    let reordered = Set(links.filter(wasReorderedElsewhere).map(\.side))
+    // Upkeep of one side appends to the other, so a second pass restores the order.
+    for former in links + links where former.side.owner.resolved.session === session {
+      let owner: Instance = former.side.owner.resolved
+      let targets: [Instance] = try targets(restoring: former, in: owner)
+      owner.setLinks(
+        reordered.contains(former.side) ? arrange(targets, like: former.side) : targets, of: former.side.relationship)
+    }
+  }
+
+  private func wasReorderedElsewhere(_ former: UndoStep.FormerLinks) -> Bool {
+    let (owner, relationship): (Instance, RelationshipProperty) = (former.side.owner.resolved, former.side.relationship)
+    guard relationship.kind == .toMany, owner.wasChangedElsewhere(relationship, since: former.time) else {
+      return false
+    }
+    let left: [Instance] = (step.orders[former.side] ?? former.targets).map(\.resolved)
+    let current: [Instance] = owner.links(relationship)
+    let common: Set<Instance> = Set(left).intersection(current).subtracting(touched(former.side))
+    return left.filter(common.contains) != current.filter(common.contains)
+  }
+
+  /// Puts members in the order that a to-many has now. One that comes back follows the member that it used to follow.
+  private func arrange(_ members: [Instance], like side: Side) -> [Instance] {
+    let current: [Instance] = side.owner.resolved.links(side.relationship)
+    let fixed: Set<Instance> = Set(current).intersection(members).subtracting(touched(side))
+    var followers: [Instance?: [Instance]] = [:]
+    var leader: Instance?
+    for member in members {
+      if fixed.contains(member) { leader = member } else { followers[leader, default: []].append(member) }
+    }
+    return (followers[nil] ?? []) + current.filter(fixed.contains).flatMap { [$0] + (followers[$0] ?? []) }
   }
 
   /// What a relationship had, but for what others have changed since.

@@ -74,6 +74,12 @@ import Testing
     try mine.save()
   }
 
+  @Test func aCascadeToAnEditedRowConflictsThoughItWasNeverRead() throws {
+    mine.delete(north)
+    try elsewhere(refreshing: false) { $1.boats[0].length = 9 }
+    expectConflict()
+  }
+
   @Test func aContextsOwnBatchesAreNoConflict() throws {
     north.depth = 1
     try mine.boat("gull").length = 1

@@ -52,6 +52,86 @@ import Testing
     #expect(try harbour.boats() == ["tern", "gull"] && (south?.depth ?? 0) == 0)
   }
 
+  @Test func anUpsertIsUndoneThoughItsNewcomerWasDeletedAndBroughtBack() throws {
+    let newcomer = Dock("north", depth: 5)
+    mine.insert(newcomer)
+    mine.delete(newcomer)
+    try undoAndSave()
+    #expect(try harbour.fresh.dock("north").depth == 5)
+    try undoAndSave()
+    #expect(try harbour.berths() == ["north tern", "south"] && harbour.fresh.dock("north").depth == 0)
+  }
+
+  @Test func aRowThatOneStepUpsertsTwiceAndDeletesComesBack() throws {
+    undo.beginUndoGrouping()
+    for depth in 1...2 {
+      mine.insert(Dock("north", depth: depth))
+      try mine.save()
+    }
+    mine.delete(try mine.dock("north"))
+    try mine.save()
+    undo.endUndoGrouping()
+    try undoAndSave()
+    #expect(try harbour.berths().sorted() == ["north tern", "south"] && harbour.fresh.dock("north").depth == 0)
+  }
+
+  @Test func anUpsertIsUndoneWithTheModelThatItLinkedOneWay() throws {
+    let newcomer = Dock("south")
+    newcomer.flagship = Boat("skua")
+    mine.insert(newcomer)
+    try mine.save()
+    try undoAndSave()
+    #expect(try harbour.boats() == ["tern", "gull"] && harbour.fresh.dock("south").flagship == nil)
+  }
+
+  @Test func anUpsertIsUndoneToWhatTheRowHeldBeforeLaterSteps() throws {
+    let (south, gull) = try (mine.dock("south"), mine.boat("gull"))
+    mine.insert(Dock("south", depth: 2))
+    south.depth = 3
+    south.flagship = gull
+    try mine.save()
+    while undo.canUndo { undo.undo() }
+    #expect(south.depth == 0 && south.flagship == nil)
+  }
+
+  @Test func anOrderThatOthersHaveSavedStays() throws {
+    try theirs.dock("north").boats += [theirs.boat("gull"), Boat("skua"), Boat("petrel")]
+    try theirs.save()
+    try mine.dock("north").boats.remove(at: 1)
+    try mine.save()
+    try theirs.dock("north").boats.reverse()
+    try theirs.save()
+    try undoAndSave()
+    #expect(try harbour.berths() == ["north petrel skua tern gull", "south"])
+  }
+
+  @Test func anUnsavedUndoYieldsToWhatOthersSaveMeanwhile() throws {
+    let (north, south, tern) = try (mine.dock("north"), mine.dock("south"), mine.boat("tern"))
+    undo.beginUndoGrouping()
+    (north.depth, north.revision, south.depth, tern.dock) = (1, 1, 1, south)
+    undo.endUndoGrouping()
+    try mine.save()
+    undo.undo()
+    south.depth = 3
+    try theirs.update(model: Dock.self, .set(\.depth, to: 2))
+    try theirs.boat("tern").dock = nil
+    try theirs.save()
+    try mine.save()
+    #expect(try harbour.fresh.all(Dock.self).map(\.depth) == [2, 3] && north.revision == 0)
+    #expect(try harbour.berths() == ["north", "south"] && north.boats.isEmpty)
+  }
+
+  @Test(arguments: 0..<2) func anUndoneInsertionStaysIfOthersBuildOnItBeforeTheSave(way: Int) throws {
+    mine.insert(Dock("east", boats: [Boat("skua")]))
+    try mine.save()
+    undo.undo()
+    if way == 0 { try theirs.boat("skua").length = 9 } else { try theirs.boat("tern").dock = theirs.dock("east") }
+    try theirs.save()
+    let stored = try harbour.berths()
+    try mine.save()
+    #expect(try harbour.berths() == stored)
+  }
+
   @Test(arguments: [false, true]) func whatOthersHaveSavedSinceStays(isSaved: Bool) throws {
     let (north, south, tern) = try (mine.dock("north"), mine.dock("south"), mine.boat("tern"))
     undo.beginUndoGrouping()

@@ -275,9 +275,8 @@ import Testing
       guard let number = stored.numbers(of: .node).randomElement(using: &random) else { return }
       log.append("spoil \(number)")
       let spoiler = container.quietContext()
-      let node = try #require(identifiers[number].map(spoiler.model(for:)) as? Web.Node)
-      let value = node.value
-      try spoiler.store(.null, as: \.value, of: node)
+      let isSpoiled = #Predicate<Web.Node> { $0.number == number }
+      try spoiler.update(model: Web.Node.self, where: isSpoiled, .set(\.ink, to: .smudged))
       try #require(throws: SwiftDataError.invalidValue, story) {
         try context.delete(model: Web.Node.self, where: #Predicate { $0.isBlank })
       }
@@ -285,7 +284,7 @@ import Testing
       if context.session.failures.blocking != nil {
         try #require(throws: SwiftDataError.invalidValue, story) { try context.save() }
       }
-      try spoiler.store(.integer(Int64(value)), as: \.value, of: node)
+      try spoiler.update(model: Web.Node.self, where: isSpoiled, .set(\.ink, to: .clear))
       rollBack()
     }
 

@@ -2,9 +2,21 @@ import SwiftData
 
 /// Models with every shape of relationship, for the random tests.
 enum Web {
+  /// A value that can be stored so that it does not load again.
+  struct Ink: Codable, RawRepresentable {
+    static let clear = Ink(isClear: true)
+    static let smudged = Ink(isClear: false)
+
+    let rawValue: Bool
+
+    private init(isClear: Bool) { rawValue = isClear }
+    init?(rawValue: Bool) { if rawValue { self = .clear } else { return nil } }
+  }
+
   @Model class Node {
     var number: Int
     var value = 0
+    var ink = Ink.clear
     @Attribute(.unique) var code: Int?
     @Relationship(deleteRule: .cascade, inverse: \Node.parent) var children: [Node] = []
     var parent: Node?
@@ -23,7 +35,7 @@ enum Web {
     /// Its inverse holds only leaves.
     var crate: Box?
     /// A predicate on it runs in memory.
-    var isBlank: Bool { value == 0 }
+    var isBlank: Bool { ink.rawValue && value == 0 }
 
     init(_ number: Int) { self.number = number }
   }
