@@ -18,8 +18,17 @@ final class LastingLocks: Sendable {
 
   private struct Registry {
     var claims: [FileIdentity: Claim] = [:]
-    /// By the descriptors that SQLite has open.
-    var users: [Int32: LastingLocks] = [:]
+    /// Descriptors are small numbers, and hashing one for each lock would show in a fetch's time.
+    private var users: [LastingLocks?] = []
+
+    /// The locks that a descriptor of SQLite's goes through.
+    subscript(descriptor: Int32) -> LastingLocks? {
+      get { users.indices.contains(Int(descriptor)) ? users[Int(descriptor)] : nil }
+      set {
+        if newValue != nil { users += repeatElement(nil, count: max(0, Int(descriptor) + 1 - users.count)) }
+        if users.indices.contains(Int(descriptor)) { users[Int(descriptor)] = newValue }
+      }
+    }
   }
 
   private struct Holder {
@@ -28,7 +37,8 @@ final class LastingLocks: Sendable {
   }
 
   /// `F_OFD_GETLK` and `F_OFD_SETLK`, which Glibc's module hides.
-  private static let (test, set): (Int32, Int32) = (36, 37)
+  private static let test: Int32 = 36
+  private static let set: Int32 = 37
   /// The bytes of a database that its readers lock: https://sqlite.org/fileformat.html#the_lock_byte_page
   private static let sharedRange: Range<off_t> = 0x4000_0002..<0x4000_0200
   private static let indexSuffix: String = "-shm"
@@ -73,14 +83,14 @@ final class LastingLocks: Sendable {
       return descriptor
     }
     let close: @convention(c) (Int32) -> Int32 = { descriptor in
-      _ = LastingLocks.registry.withLock { $0.users.removeValue(forKey: descriptor) }
+      _ = LastingLocks.registry.withLock { $0[descriptor].take() }
       return Glibc.close(descriptor)
     }
     // SQLite calls it as a variadic function. Linux passes an integer or a pointer to those as to any other.
     let control: @convention(c) (Int32, Int32, UnsafeMutableRawPointer?) -> Int32 = { descriptor, command, argument in
       guard let argument else { return fcntl(descriptor, command, 0) }
       guard command == F_SETLK || command == F_GETLK,
-        let locks = LastingLocks.registry.withLock({ $0.users[descriptor] })
+        let locks = LastingLocks.registry.withLock({ $0[descriptor] })
       else { return fcntl(descriptor, command, argument) }
       return locks.perform(command, argument.assumingMemoryBound(to: flock.self), askedOf: descriptor)
     }
@@ -96,10 +106,10 @@ final class LastingLocks: Sendable {
       path.hasSuffix(indexSuffix) ? FileIdentity(path: String(path.dropLast(indexSuffix.count))) : nil
     registry.withLock { registry in
       if let file, let locks = registry.claims[file]?.locks {
-        registry.users[descriptor] = locks
+        registry[descriptor] = locks
       } else if let indexed, registry.claims[indexed]?.locks != nil {
         // SQLite opens an index once for the whole process.
-        registry.users[descriptor] = LastingLocks()
+        registry[descriptor] = LastingLocks()
       }
     }
   }

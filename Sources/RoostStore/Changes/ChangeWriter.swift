@@ -32,7 +32,9 @@ struct ChangeWriter {
         try Placement(channel: channel, link: link, order: order).apply(reserving: reservePositions)
       }
     }
-    return (Self.groups(of: changes) + consequences, consequences.count)
+    var groups: [ChangeGroup] = Self.groups(of: changes)
+    if !consequences.isEmpty { groups += consequences }
+    return (groups, consequences.count)
   }
 
   /// A pair of a many-to-many is given from both ends and stored once, by the end that the table is named for.
@@ -49,10 +51,11 @@ struct ChangeWriter {
     // A row may be updated only to let go of its targets before it is deleted.
     let deleted: Set<RowID> = changes.rows.contains { $0.kind == .update } ? Set(changes.deletes) : []
     var groups: [ChangeGroup] = []
-    for rows in changes.rows {
+    for rows in changes.rows where !rows.keys.isEmpty {
       if rows.kind == .update {
         let keys: [Key] =
           deleted.isEmpty ? rows.keys : rows.keys.filter { !deleted.contains(RowID(entity: rows.entity, key: $0)) }
+        guard !keys.isEmpty else { continue }
         groups.append(ChangeGroup(.update, entity: rows.entity, properties: rows.properties, keys: keys))
       } else if let entities = rows.entities {
         let places: [[Int]] = Dictionary(grouping: entities.indices) { entities[$0] }.values.sorted { $0[0] < $1[0] }
@@ -61,7 +64,6 @@ struct ChangeWriter {
         groups.append(ChangeGroup(.insert, entity: rows.entity, keys: rows.keys))
       }
     }
-    groups.removeAll(where: \.keys.isEmpty)
     return groups
   }
 }

@@ -18,6 +18,7 @@ package enum HistoryCoding {
 
   package static func encode(_ groups: [ChangeGroup]) -> Data {
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(32)
     func put(_ number: some BinaryInteger) {
       var rest = UInt64(truncatingIfNeeded: number)
       while rest >= 0x80 {

@@ -95,19 +95,15 @@ package final class Channel {
     -> StoreStatus
   {
     var seen: StoreStatus?
-    var isExpected: Bool = false
-    func take(_ row: Row) throws {
-      if seen == nil {
-        // While the cursor is open, the status is that of the rows.
-        seen = try status.current()
-        isExpected = seen?.identity == identity
-      }
-      if isExpected { try body(row) }
+    func isExpected(_ seen: inout StoreStatus?) throws -> Bool {
+      // While the cursor is open, the status is that of the rows.
+      if seen == nil { seen = try status.current() }
+      return seen?.identity == identity
     }
     guard isRemote, let sort = ClientSort(query, in: dialect) else {
       let prepared: Prepared = try prepared(query, layout: layout)
       if isRemote { try status.enqueue() }
-      try select(prepared, arguments, body: take)
+      try select(prepared, arguments) { if try isExpected(&seen) { try body($0) } }
       return try seen ?? status.current()
     }
     // First, so that a query which cannot be prepared leaves nothing begun or queued.
@@ -116,7 +112,7 @@ package final class Channel {
     if needsSnapshot { try connection.beginReading() }
     defer { if needsSnapshot { connection.rollBack() } }
     try status.enqueue()
-    try sort.run(arguments, on: self, layout: layout, body: take)
+    try sort.run(arguments, on: self, layout: layout) { if try isExpected(&seen) { try body($0) } }
     return try seen ?? status.current()
   }
 

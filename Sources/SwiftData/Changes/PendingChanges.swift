@@ -67,7 +67,7 @@ final class PendingChanges {
   var models: [Instance] { changedTables.flatMap(\.models) + outsideSchema }
   var savedCount: Int { isEmpty ? 0 : tables.reduce(0) { $0 + ($1?.savedCount ?? 0) } }
 
-  func tables(in store: Int) -> [PendingTable] { changedTables.filter { $0.root.storeIndex == store } }
+  func tables(in store: Int) -> [PendingTable] { tables.compactMap { $0?.root.storeIndex == store ? $0 : nil } }
 
   // MARK: - Adding
 
@@ -153,7 +153,8 @@ final class PendingChanges {
 
   /// Leaves no change. `body` gets each model with the mark that it had, and is left to deal with its edits.
   @inline(__always) func removeAll(_ body: (Instance, PendingMark) -> Void) {
-    let lists: [[Instance]] = changedTables.map(\.models) + [outsideSchema]
+    var lists: [[Instance]] = tables.compactMap { $0?.models }
+    if !outsideSchema.isEmpty { lists.append(outsideSchema) }
     removeTables()
     (outsideSchema, needsFullPlan, hasDeletions, hasLinksToRemovedModels) = ([], false, false, false)
     if !isEmpty { setEmpty(true) }

@@ -63,7 +63,7 @@ final class IdentityMap {
   }
 
   /// `body` must not add or remove instances.
-  func forEach(_ body: (AnyObject) -> Void) {
+  func forEachObject(_ body: (AnyObject) -> Void) {
     for page in pages.values {
       for slot in 0..<Self.pageSize { if let object = page[slot] { body(object) } }
     }
@@ -71,7 +71,7 @@ final class IdentityMap {
 
   var objects: [AnyObject] {
     var objects: [AnyObject] = []
-    forEach { objects.append($0) }
+    forEachObject { objects.append($0) }
     return objects
   }
 

@@ -76,7 +76,7 @@ final class Trimmer {
   /// The identity maps still hold every instance, so nothing is freed here, and no chain is freed recursively.
   private func unloadLinks(in session: Session, shelve: ((Side, ShelvedMembers) -> Void)?) {
     for table in session.usedTables {
-      table.instances.forEach { object in
+      table.instances.forEachObject { object in
         let instance = Instance(known: object, stateOffset: table.stateOffset)
         for relationship in instance.type.relationships {
           if let shelve, let list = instance.shelveMembersInUse(of: relationship) {
