@@ -98,7 +98,7 @@ fuzz:
 
 graph-test:
 	@Scripts/require sqlite libpq
-	ROOST_TEST_SEEDS=$(SEEDS) $(RELEASE_TESTS) $(SWIFT_FLAGS) --no-parallel --quiet --filter RandomOverlapTests
+	ROOST_TEST_SEEDS=$(SEEDS) $(RELEASE_TESTS) $(SWIFT_FLAGS) --quiet --filter RandomOverlapTests
 
 sanitize:
 	@Scripts/require sqlite

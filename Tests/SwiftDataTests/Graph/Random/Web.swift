@@ -92,8 +92,12 @@ enum Web {
       (self.name, self.inverse, self.rule, self.isToMany) = (name, inverse, rule, isToMany)
       (owner, self.target) = (Kind(Owner.self), Kind(target))
       read = { model in
-        let value = (model as? Owner)?[keyPath: path]
-        return isToMany ? value as? [Target] ?? [] : (value as? Target).map { [$0] } ?? []
+        guard let owner = model as? Owner else { return [] }
+        // Optimised, Swift 6.3 crashes when it casts a nested optional to a class, so the key path is cast instead.
+        if let path = path as? ReferenceWritableKeyPath<Owner, Target?> {
+          return owner[keyPath: path].map { [$0] } ?? []
+        }
+        return owner[keyPath: path] as? [Target] ?? []
       }
       write = { model, targets in
         let targets = targets.compactMap { $0 as? Target }
