@@ -84,7 +84,7 @@ import Testing
     private var log: [String] = []
 
     private var context: ModelContext { party.context }
-    private var story: Comment { Comment(rawValue: log.suffix(60).joined(separator: "; ")) }
+    private var story: Comment { Comment(rawValue: log.suffix(200).joined(separator: "; ")) }
 
     init(seed: Int) throws {
       let container = try ModelContainer.scratch(Web.schema)
@@ -241,7 +241,12 @@ import Testing
       guard isSaved, let changed = party.plain.current.afterSave else {
         log.append("undo")
         manager.undo()
-        return party.plain.undo(to: before)
+        party.plain.undo(to: before)
+        try compare()
+        // The plain graph does not know how an unsaved undo yields to later saves, which UndoAmongOthersTests pins.
+        try save()
+        if context.hasChanges { rollBack() }
+        return
       }
       try save()
       try #require(stored.unordered == changed.unordered, story)
