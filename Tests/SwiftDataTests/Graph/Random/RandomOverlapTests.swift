@@ -231,7 +231,8 @@ import Testing
       guard let manager = context.undoManager, party.plain.roots.isEmpty else { return }
       let isSaved = roll(2) == 0
       try isSaved ? save() : catchUp()
-      guard !isSaved || !context.hasChanges else { return }
+      // Catching up may have deleted the children of a parent that has gone.
+      guard isSaved ? !context.hasChanges : party.plain.roots.isEmpty else { return }
       let before = party.plain.current
       manager.removeAllActions()
       manager.beginUndoGrouping()
