@@ -14,6 +14,9 @@ final class SQLiteConnection: SQLConnection {
   private var logLength: Int?
   private var isLogging: Bool = false
   private var savepointCover: SavepointCover = SavepointCover()
+  private var mark: LogMark = LogMark()
+  /// The rows that the connection had changed when its write transaction began.
+  private var earlierChanges: Int32 = 0
 
   init(_ handle: DatabaseHandle, log: WriteAheadLog?) throws {
     try handle.registerFunctions()
@@ -55,6 +58,7 @@ final class SQLiteConnection: SQLConnection {
     }
     try begin(with: beginImmediate)
     handle.expectsToBeWriting = true
+    earlierChanges = sqlite3_total_changes(handle.pointer)
   }
 
   func beginReading() throws {
@@ -68,6 +72,9 @@ final class SQLiteConnection: SQLConnection {
 
   func commit() throws {
     if let loss = handle.transactionLoss { throw loss }
+    if handle.expectsToBeWriting, sqlite3_total_changes(handle.pointer) != earlierChanges {
+      try mark.renewIfCopied(on: handle)
+    }
     do {
       try commitStatement.run([])
     } catch var error as StoreError where handle.expectsToBeWriting && [.inputOutput, .diskFull].contains(error.kind) {

@@ -1,6 +1,19 @@
 import CSQLite
 
 extension DatabaseHandle {
+  /// Changes whenever a checkpoint has copied something, or the log has started again.
+  struct LogProgress: Equatable {
+    let salt: UInt64
+    let copiedFrames: UInt32
+  }
+
+  var logProgress: LogProgress? {
+    logIndex.map {
+      LogProgress(
+        salt: $0.load(fromByteOffset: 32, as: UInt64.self), copiedFrames: $0.load(fromByteOffset: 96, as: UInt32.self))
+    }
+  }
+
   /// Cuts off the write-ahead log after its last commit, and returns whether it now ends there. This needs neither
   /// room on the disk nor a write that succeeds.
   ///
@@ -18,14 +31,20 @@ extension DatabaseHandle {
     return true
   }
 
-  /// From the header of the log's index: https://sqlite.org/walformat.html#the_wal_index_header
-  private func endOfLastCommit() -> Int64? {
-    let (regionSize, logHeaderSize, frameHeaderSize): (Int32, Int64, Int64) = (32_768, 32, 24)
+  /// The header of the log's index: https://sqlite.org/walformat.html#the_wal_index_header
+  private var logIndex: UnsafeMutableRawPointer? {
+    let regionSize: Int32 = 32_768
     var region: UnsafeMutableRawPointer?
     guard let database = file(SQLITE_FCNTL_FILE_POINTER),
       database.pointee.pMethods?.pointee.xShmMap?(database, 0, regionSize, 0, &region) == SQLITE_OK,
       let header = region, header.load(as: UInt32.self) == 3_007_000
     else { return nil }
+    return header
+  }
+
+  private func endOfLastCommit() -> Int64? {
+    let (logHeaderSize, frameHeaderSize): (Int64, Int64) = (32, 24)
+    guard let header = logIndex else { return nil }
     let pageSize = Int64(header.load(fromByteOffset: 14, as: UInt16.self))
     let frameCount = Int64(header.load(fromByteOffset: 16, as: UInt32.self))
     return logHeaderSize + frameCount * (frameHeaderSize + (pageSize == 1 ? 65_536 : pageSize))

@@ -5,8 +5,8 @@ import RoostStore
 /// The -wal and -shm files that an earlier database has left at a path. SQLite knows them by name alone, and would
 /// replay them over the file that has taken its place.
 ///
-/// Two signs are certain. A file that is not in WAL mode has no log, and Roost writes its backups so. And an index is
-/// another file's if someone is using it while nobody has this file open.
+/// Three signs are certain. A file that is not in WAL mode has no log, and Roost writes its backups so. An index is
+/// another file's if someone is using it while nobody has this file open. And a ``LogMark`` names the file of its log.
 struct StrayLog {
   /// The log may hold the last saves of a store that was only moved aside, so it is kept under this name.
   static let keptSuffix: String = "-wal.replaced"
@@ -41,11 +41,13 @@ struct StrayLog {
       let content: Content = readContent()
       guard content != .other, hasSideFiles else { return }
       guard handle.source.access == .readWrite else {
-        if content == .storeWithoutLog, hasFrames { throw refusal }
+        let isStray: Bool = content == .storeWithoutLog ? hasFrames : !isIndexInUse && isMarkedForOtherFile
+        // A writer may have come meanwhile, and moved the log on.
+        if isStray, content == .storeWithoutLog || !isIndexInUse { throw refusal }
         return
       }
       if content == .storeWithLog {
-        guard lockExclusively() == SQLITE_OK, LastingLocks.isLocked(path + "-shm") else { return }
+        guard lockExclusively() == SQLITE_OK, isIndexInUse || isMarkedForOtherFile else { return }
       } else {
         try handle.check(lockExclusively())
       }
@@ -56,6 +58,8 @@ struct StrayLog {
   private var methods: sqlite3_io_methods { file.pointee.pMethods.pointee }
   private var hasSideFiles: Bool { ["-wal", "-shm"].contains { access(path + $0, F_OK) == 0 } }
   private var hasFrames: Bool { (StoreFile.status(of: path + "-wal")?.st_size ?? 0) > 0 }
+  private var isIndexInUse: Bool { LastingLocks.isLocked(path + "-shm") }
+  private var isMarkedForOtherFile: Bool { LogMark.isForeign(logAt: path + "-wal", to: handle) }
 
   private func lockExclusively() -> Int32 {
     let code: Int32 = methods.xLock(file, SQLITE_LOCK_RESERVED)

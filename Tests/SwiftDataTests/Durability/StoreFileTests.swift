@@ -94,6 +94,35 @@ import Testing
     #expect(try Data(contentsOf: image.file("-wal.replaced")) == Data(contentsOf: store.file("-wal")))
   }
 
+  @Test(arguments: [false, true]) func norOverAnEarlierPlainCopy(isOverwritten: Bool) throws {
+    try store.open(Memo.self).jot("one")
+    let copy = try Data(contentsOf: store.url)
+    try store.open(Memo.self).jot("two")
+    let context = try store.open(Memo.self)
+    try context.jot("three")
+    let image = try store.crashImage()
+    try copy.write(to: image.url, options: isOverwritten ? [] : .atomic)
+    StoreInspector.expect(.storeUnavailable, saying: "-wal") {
+      try image.container(Schema([Memo.self]), allowsSave: false)
+    }
+    #expect(try image.memos() == ["one"])
+    #expect(try Data(contentsOf: image.file("-wal.replaced")) == Data(contentsOf: store.file("-wal")))
+  }
+
+  @Test func aLogStillContinuesItsOwnFileAfterAnyCheckpoint() throws {
+    let (context, other) = (try store.open(Memo.self), try StoreInspector(store))
+    let statements = [
+      "wal_checkpoint(PASSIVE)", "user_version = 7", "wal_checkpoint(RESTART)", "wal_checkpoint(TRUNCATE)",
+    ]
+    for (index, statement) in (statements + statements.reversed()).enumerated() {
+      try context.jot("before")
+      try other.rows("PRAGMA \(statement)")
+      #expect(try store.crashImage().memos().count == 2 * index + 1)
+      try context.jot("after")
+      #expect(try store.crashImage().memos().count == 2 * index + 2)
+    }
+  }
+
   @Test(arguments: [false, true], [false, true])
   func aFileThatIsReplacedWhileOpenIsNotMixedWithTheOldOne(isPlainCopy: Bool, opensMeanwhile: Bool) throws {
     try store.open(Memo.self).jot("one")
