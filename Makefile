@@ -21,7 +21,7 @@ CUSTOM_SUITES := $(CUSTOM_SUITES)|Inheritance|InverseInference|SharedInverse|Pro
 CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct|Overlap|MergeConflict|UndoAmongOthers)Tests
 
 .PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz graph-test \
-	sanitize kill-test restart-test bench bench-debug bench-build bench-postgres bench-list lint format
+	sanitize kill-test restart-test deploy-test bench bench-debug bench-build bench-postgres bench-list lint format
 
 help:
 	@echo "make demo            run the example program; run it again to see its data kept"
@@ -36,6 +36,7 @@ help:
 	@echo "make sanitize        run the concurrency tests under Thread Sanitizer"
 	@echo "make kill-test       kill writers over 1,000 times, and check the store after each"
 	@echo "make restart-test    crash PostgreSQL 50 times under eight writers"
+	@echo "make deploy-test     migrate 1,000,000 rows on PostgreSQL under four old and four new processes"
 	@echo "make bench           compare Roost with hand-written SQLite"
 	@echo "make bench-debug     the same for the core workloads, with a debug build of Roost"
 	@echo "make bench-build     time a clean build, and the compiling of 50 models"
@@ -113,6 +114,11 @@ restart-test:
 	@Scripts/require sqlite libpq postgres gtk
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	FSYNC=on ROOST_TEST_STORE=postgres ROOST_RESTARTS=50 Scripts/with-postgres $(RERUN) --filter RestartTests
+
+deploy-test:
+	@Scripts/require sqlite libpq postgres gtk
+	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
+	FSYNC=on ROOST_TEST_STORE=postgres ROOST_DEPLOY_ROWS=1000000 Scripts/with-postgres $(RERUN) --filter noSaveFailsWhile
 
 # The runner starts the other executables, so the whole package is built.
 bench:

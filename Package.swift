@@ -23,7 +23,8 @@ let package: Package = Package(
   ],
   targets: [
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"]), .yum(["sqlite-devel"])]),
-    .target(name: "RoostStore"),
+    .systemLibrary(name: "CRoostEscape"),
+    .target(name: "RoostStore", dependencies: ["CRoostEscape"]),
     .target(name: "RoostSQLite", dependencies: ["CSQLite", "RoostStore"]),
     // The toolchain's own requirements bring zlib's headers.
     .systemLibrary(name: "CRoostZlib", providers: [.apt(["zlib1g-dev"]), .yum(["zlib-devel"])]),

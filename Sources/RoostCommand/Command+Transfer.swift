@@ -54,14 +54,19 @@ extension Command {
 
   func restore() throws {
     let store: any StorePlace = try place()
-    guard let backup = try StorePlaces.place(invocation.operands[1], namespace: nil) as? SQLitePlace else {
-      throw UsageError("A backup is a file, and goes after the store.", in: .restore)
+    let isOnServer: Bool = StorePlaces.isPostgres(invocation.operands[1])
+    guard isOnServer == (invocation[.fromNamespace] != nil) else {
+      throw UsageError(
+        "A backup goes after the store. It is a file, or a server's URL with --from-namespace.", in: .restore)
     }
+    let backup: any StorePlace = try StorePlaces.place(invocation.operands[1], namespace: invocation[.fromNamespace])
     try requireDistinct(backup, store)
-    try SQLiteDriver.withBackup(atPath: backup.path) { database in
+    func restore(from database: Database) throws {
       try database.withSnapshot { _ in }
       try store.restore(from: database, progress: console.progress.handler("Restoring"))
     }
+    guard let file = backup as? SQLitePlace else { return try backup.read(restore) }
+    try SQLiteDriver.withBackup(atPath: file.path, restore)
   }
 
   /// `--namespace` is for whichever of the two is on PostgreSQL.

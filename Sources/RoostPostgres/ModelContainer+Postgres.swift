@@ -30,5 +30,13 @@
     ) throws {
       try self.init(forTypes, plan: migrationPlan, sources: [first] + others)
     }
+
+    /// Says what opening a container would do to each of its stores on PostgreSQL, and changes nothing.
+    @_disfavoredOverload public static func previewMigration(
+      for schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)? = nil, configurations: [PostgresConfiguration]
+    ) throws -> [MigrationPreview] {
+      precondition(!configurations.isEmpty, "A container on PostgreSQL needs a configuration.")
+      return try previewMigration(schema, plan: migrationPlan, sources: configurations)
+    }
   }
 #endif

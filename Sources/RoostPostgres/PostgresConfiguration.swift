@@ -24,6 +24,8 @@
     public var schema: Schema?
     /// Whether changes may be saved. Without that, the store must exist already.
     public var allowsSave: Bool
+    /// Whether opening may change the store's schema. Set it to false in a tool that declares only some of the models.
+    public var allowsMigration: Bool = true
     /// The most connections that a container uses at once, and at least two. Listening for changes takes one more.
     public var maximumConnections: Int = 10
     /// How long to wait for another writer to finish, or for a free connection, before throwing.
@@ -53,16 +55,25 @@
     }
   }
 
-  extension PostgresConfiguration: StoreSource {
+  extension PostgresConfiguration: MigratedSource {
     package var place: String? { try? settings.location() }
+    package var migrationBackups: (any MigrationBackups)? { NamespaceBackups(of: settings) }
+
+    package func preview(with migrator: StoreMigrator) throws -> MigrationPreview {
+      var reading: PostgresSettings = settings
+      reading.allowsSave = false
+      return try migrator.preview(of: reading.database())
+    }
 
     package func openStore(with migrator: StoreMigrator) throws -> any Store {
       let database: Database = try settings.database()
       // A migration can deadlock with a reader, and is then undone whole.
       for _ in 0..<2 {
-        do { return try migrator.open(database) } catch let error as StoreError where error.kind == .interrupted {}
+        do { return try migrator.open(database, backups: migrationBackups) } catch let error as StoreError
+          where error.kind == .interrupted
+        {}
       }
-      return try migrator.open(database)
+      return try migrator.open(database, backups: migrationBackups)
     }
 
     package var settings: PostgresSettings {

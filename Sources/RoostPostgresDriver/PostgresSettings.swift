@@ -5,7 +5,7 @@
   /// Where a store on PostgreSQL is, and how to talk to its server.
   package struct PostgresSettings: Hashable, Sendable {
     package let url: URL
-    package let namespace: String
+    package var namespace: String
     package var allowsSave: Bool = true
     package var maximumConnections: Int = 10
     package var lockTimeout: Duration = .seconds(30)

@@ -13,6 +13,7 @@ package protocol StoreReader: AnyObject {
 /// Rows, and the history of their changes. Any thread may use it.
 package protocol Store: StoreReader, Sendable {
   var identifier: String { get }
+  /// What the program declares, with the store's numbers. It stays the same when other builds migrate the store.
   var layout: Layout { get }
   /// Tells of commits, by this process and by others.
   var commits: CommitMonitor { get }

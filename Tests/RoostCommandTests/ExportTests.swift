@@ -10,9 +10,11 @@ import Testing
   struct Loose: Codable {
     enum CodingKeys: CodingKey { case size }
 
+    var size = 3.0
+
     init() {}
     init(from decoder: any Decoder) throws {
-      _ = try decoder.container(keyedBy: CodingKeys.self).decode(Double.self, forKey: .size)
+      size = try decoder.container(keyedBy: CodingKeys.self).decode(Double.self, forKey: .size)
     }
 
     func encode(to encoder: any Encoder) throws {
@@ -55,7 +57,7 @@ import Testing
   @Test func theFormatIsAsDocumented() throws {
     let lines = try roundTrip(bench.library())
     #expect(lines[0].hasPrefix(#"{"_roost":{"catalog":{"entities":["#))
-    #expect(lines[0].contains(#"},"export":1,"format":1,"identifier":""#))
+    #expect(lines[0].contains(#"},"export":1,"format":2,"identifier":""#))
     let expected = [
       #"{"_key":1,"_model":"Author","address":{"since":"1809-07-07T23:59:59.75Z","town":"Chawton"},"name":"Jane Austen"}"#,
       #"{"_key":2,"_model":"Author","address":null,"name":"Mark Twain"}"#,

@@ -79,7 +79,7 @@ import Testing
     try bench.roost("copy", store, bench.path("new"))
     try bench.expectEqual(store, bench.path("new"))
 
-    let books = try Library.open(store).fetch(FetchDescriptor<Library.Book>())
+    let books = try Library.open(store, version: .init(2, 0, 0)).fetch(FetchDescriptor<Library.Book>())
     #expect(books.map { "\($0.title) \($0.pages) \($0.tags.count)" } == ["Emma 0 0", "Persuasion 0 0"])
     #expect(books[0].author?.address == Library.Address(town: "Chawton"))
   }

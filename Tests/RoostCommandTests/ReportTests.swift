@@ -46,7 +46,7 @@ import Testing
     #expect(rows == ["Author": 2, "Book": 2, "Atlas": 1, "Tag": 2, "Portrait": 2])
     #expect(report.tables.first { $0.name == "Book_tags" }?.rows == 4)
     #expect(try report.bytes == bench.bytes(of: store).count)
-    #expect(report.format == 1 && report.schemaVersion == "1.0.0")
+    #expect(report.format == 2 && report.schemaVersion == "1.0.0")
   }
 
   @Test func applesFilesAreInspectedAndNothingElse() throws {

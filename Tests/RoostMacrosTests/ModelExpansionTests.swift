@@ -1,6 +1,18 @@
 import Testing
 
 @Suite struct ModelExpansionTests {
+  @Test(arguments: [
+    ("-1.5", true), (#"["a": [1]]"#, true), ("Status.open.rawValue", true), ("Look(size: 60 * 60, ink: .red)", true),
+    ("[Stop]()", true), ("Set<Int>()", true), ("UUID().uuidString", true), (#"URL(string: "a")!"#, true),
+    ("Date.now", true),
+    ("Int.random(in: 0...1)", false), ("nextNumber()", false), ("Locale.current.identifier", false),
+    (#""\(user)""#, false), ("Date().addingTimeInterval(60)", false), ("{ 1 }()", false),
+  ])
+  func aDefaultThatTakesCodeIsMarked(value: String, isPlain: Bool) {
+    let expansion = Expansion("@Model final class Trip {\n  var value = \(value)\n  init() {}\n}")
+    #expect(expansion.source.contains(#".computedDefault("value")"#) != isPlain)
+  }
+
   @Test func aRootClassInFull() {
     let expansion = Expansion(
       #"""

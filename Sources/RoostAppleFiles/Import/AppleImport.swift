@@ -46,13 +46,14 @@ package struct AppleImport {
     }
     let migration = try Migration(database)
     defer { migration.rollBack() }
-    try migration.migrate(to: Migration.Target(catalog: catalog(readers)) { _, _ in nil }, mode: .automatic)
-    try migration.withStore { store, transaction in
-      try RowCopier(file: file, model: model, layout: store.layout, transaction: transaction).copy(by: readers)
-      try LinkCopier(file: file, model: model, layout: store.layout, transaction: transaction).copy()
+    let original = Migration.Target(catalog: catalog(readers)) { _, _ in nil }
+    try migration.migrate(to: original, mode: .automatic)
+    try migration.fill(as: original) { layout, transaction in
+      try RowCopier(file: file, model: model, layout: layout, transaction: transaction).copy(by: readers)
+      try LinkCopier(file: file, model: model, layout: layout, transaction: transaction).copy()
     }
     try migration.migrate(to: target, mode: .automatic)
-    _ = try migration.commit()
+    try migration.commit()
     // With the file's own identifier and keys, every temporary copy of it gives a model the same identifier.
     guard let identifier = file.identifier else { return }
     try database.withChannel {

@@ -12,7 +12,7 @@ struct ExportHeader {
 
   func line() throws -> CodedValue {
     let members: [String: CodedValue] = [
-      "export": .integer(Int64(Self.version)), "format": .integer(Int64(Metadata.format)),
+      "export": .integer(Int64(Self.version)), "format": .integer(Int64(catalog.format)),
       "identifier": .string(identifier), "catalog": try CodedValue(encoding: catalog),
     ]
     return .object([Self.tag: .object(members)])
@@ -26,7 +26,7 @@ extension ExportHeader {
         "this is not the header of an export" + (line[ModelLine.model] == nil ? "" : "; one made with --model has none")
       )
     }
-    for (name, newest) in [("export", Self.version), ("format", Metadata.format)] {
+    for (name, newest) in [("export", Self.version), ("format", Metadata.newestFormat)] {
       guard let number = members[name]?.integer, number >= 1 else { throw BadLine("\(name) is not a version number") }
       guard number > newest else { continue }
       throw StoreError(

@@ -38,7 +38,7 @@ extension ScalarType {
 
   /// The reverse of ``field(for:)``.
   func value(for field: CodedValue, named name: String) throws -> Value {
-    guard [.text, .url, .json].contains(self), case .string(let text) = field else {
+    guard [.text, .url, .json].contains(self), let text = field.string else {
       guard self != .json || field == .null, let value = try leaf(for: field, named: name).value(as: self) else {
         throw misfit(name)
       }
@@ -57,7 +57,7 @@ extension ScalarType {
 
   private func typed(_ field: CodedValue) -> CodedValue? {
     switch (self, field) {
-    case (.bool, .bool), (.text, .string): return field
+    case (.bool, .bool), (.text, .string), (.text, .word): return field
     case (.integer, .number(let text)), (.integer, .string(let text)): return Int64(text).map(CodedValue.integer)
     case (.unsigned, .number(let text)), (.unsigned, .string(let text)): return UInt64(text).map(CodedValue.unsigned)
     case (.decimal, .number(let text)), (.decimal, .string(let text)): return Self.decimal(text).map(CodedValue.decimal)
@@ -119,7 +119,10 @@ extension CodedValue {
   }
 
   var string: String? {
-    if case .string(let text) = self { text } else { nil }
+    switch self {
+    case .string(let text), .word(let text): text
+    default: nil
+    }
   }
 
   var integer: Int? {

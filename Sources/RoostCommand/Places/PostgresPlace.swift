@@ -66,7 +66,7 @@
     }
 
     func requireRoom(replacing: Bool) throws {
-      let stored: Metadata? = try read { try $0.withChannel { try Metadata.read(from: $0, location: name) } }
+      let stored: Metadata? = try read { try $0.metadata() }
       if stored != nil, !replacing { throw CommandError.occupied("There is already a store in \(name).") }
     }
 

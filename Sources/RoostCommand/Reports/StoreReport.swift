@@ -83,7 +83,7 @@ extension StorePlace {
     if let report = try describeForeignStore() { return report }
     return try withSnapshot { snapshot in
       var report = StoreReport(snapshot.catalog, at: self, layout: "Roost")
-      (report.format, report.identifier) = (Metadata.format, snapshot.metadata.identifier)
+      (report.format, report.identifier) = (snapshot.catalog.format, snapshot.metadata.identifier)
       guard counting else { return report }
       for (index, entity) in snapshot.catalog.entities.enumerated() {
         report.models[index].rows = try snapshot.rowCount(of: entity)

@@ -27,7 +27,7 @@ enum Option: String, CaseIterable {
     case .drop: "Drop what is listed. It cannot be undone."
     case .noCheck: "Keep faults, such as links to missing rows."
     case .namespace: "The PostgreSQL schema that the store is in."
-    case .fromNamespace: "The same, for FROM alone."
+    case .fromNamespace: "The same, for FROM or BACKUP alone."
     case .toNamespace: "The same, for TO alone."
     }
   }

@@ -21,7 +21,7 @@ enum Subcommand: String, CaseIterable {
     case .import: [.force, .noCheck, .namespace]
     case .copy: [.force, .namespace, .fromNamespace, .toNamespace]
     case .backup: [.force, .namespace]
-    case .restore: [.namespace]
+    case .restore: [.namespace, .fromNamespace]
     case .prune: [.drop, .json, .namespace]
     }
   }

@@ -59,6 +59,18 @@
     /// PostgreSQL cannot declare a foreign key without enforcing it, which would more than double the cost of an insert.
     func reference(to table: String) -> String { "" }
 
+    /// https://www.postgresql.org/docs/current/mvcc-caveats.html
+    func emptyingForAllReaders(_ table: String) -> String? { "TRUNCATE \(self.table(table))" }
+
+    /// Existing rows keep a default that their column was added with, and are not rewritten.
+    func addition(ofColumn definition: String, named name: String, holding literal: String, to table: String)
+      -> [String]?
+    {
+      ["ADD COLUMN \(definition) DEFAULT \(literal)", "ALTER COLUMN \(name.quoted) DROP DEFAULT"].map {
+        "ALTER TABLE \(self.table(table)) \($0)"
+      }
+    }
+
     func typedRow(like columns: [String], of table: String) -> String? {
       "(" + columns.map { "(SELECT \($0) FROM \(table) WHERE FALSE)" }.joined(separator: ", ") + ")"
     }

@@ -54,6 +54,10 @@
       link.patience = nil
     }
 
+    func shortenLockWaits() {
+      queue.append(command("SET LOCAL lock_timeout = 100"))
+    }
+
     func commit() throws {
       defer { rollBack() }
       // In a transaction that has failed, COMMIT rolls back and reports no error. NOTIFY does report one.

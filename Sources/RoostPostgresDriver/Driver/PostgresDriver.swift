@@ -56,6 +56,8 @@
     /// The commit itself has notified.
     func announceCommit() {}
 
+    func takeBackgroundTurn() throws -> (any BackgroundTurn)? { try ServerTurn(self) }
+
     /// A session with the settings that the engine relies on.
     func openLink() throws -> ServerLink {
       let link = try ServerLink(address, patience: patience)

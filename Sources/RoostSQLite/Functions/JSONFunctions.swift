@@ -51,7 +51,7 @@ enum JSONFunctions {
   private static func keys(_ json: UnsafeBufferPointer<UInt8>) throws -> [String] {
     guard case .array(let elements)? = try? CodedValue(json: json) else { throw badArgument }
     return try elements.map { element in
-      guard case .string(let key) = element else { throw badArgument }
+      guard let key = try? element.decode(String.self) else { throw badArgument }
       return key
     }
   }

@@ -34,6 +34,19 @@ extension [Catalog.Column] {
     if let remainderIndex, let remainder { values[remainderIndex] = .text(remainder.json) }
   }
 
+  /// The value with each leaf that has a column, and may be in its JSON form, as the column's type. Such a leaf then
+  /// needs no remainder.
+  func typing(_ coded: CodedValue) -> CodedValue {
+    var typed: CodedValue = coded
+    for column in self where column.role == .value && column.type != .json && column.type != .text {
+      guard let leaf = coded[path: column.path], let value = leaf.value(as: column.type), !value.isNull,
+        let read = try? [value].withRow({ try CodedValue($0[0], as: column.type) }), read.json == leaf.json
+      else { continue }
+      typed[path: column.path] = read
+    }
+    return typed
+  }
+
   /// The value in these columns, which start at `start`; nil where the attribute is nil.
   package func gather(from row: Row, at start: Int) throws -> CodedValue? {
     var coded: CodedValue?
@@ -68,7 +81,7 @@ extension CodedValue {
   /// Whether reading `value` back as `type` gives this leaf again.
   fileprivate func isHeldExactly(by value: Value, as type: ScalarType) -> Bool {
     switch (self, type) {
-    case (.string(let text), .text): Value.text(text) == value
+    case (.string(let text), .text), (.word(let text), .text): Value.text(text) == value
     case (_, .json), (.bool, .bool), (.integer, .integer), (.unsigned, .integer), (.integer, .unsigned),
       (.unsigned, .unsigned), (.real, .real), (.decimal, .decimal), (.date, .date), (.uuid, .uuid), (.url, .url),
       (.data, .data):

@@ -15,6 +15,12 @@ extension Catalog {
     package var retiredColumns: [Column] = []
     /// For each indexed string among `columns`, a column with its natural-sort key.
     package var orderColumns: [Column] = []
+    /// The type without its `Optional`. Nil if the columns say all of it.
+    package var form: ValueForm?
+    /// The default, if any build can give it.
+    package var initialValue: InitialValue?
+    /// Set if some stored value spells an enum's case in a way that the enum still reads, and no longer writes.
+    package var hasOtherSpellings: Bool?
 
     package init(name: String, originalName: String? = nil, isOptional: Bool, columns: [Column]) {
       self.name = name
@@ -24,6 +30,32 @@ extension Catalog {
     }
 
     package var allColumns: [Column] { columns + retiredColumns + orderColumns }
+
+    var valueForm: ValueForm { form ?? ValueForm(columns[0].type) }
+
+    /// The columns, retired or not, that hold the same as `others`. Nil unless each has one.
+    func twins(of others: [Column]) -> [Column]? {
+      let twins: [Column] = others.compactMap { other in
+        columns.first(where: other.isTwin) ?? retiredColumns.first(where: other.isTwin)
+      }
+      return twins.count == others.count ? twins : nil
+    }
+
+    /// A scalar that `declared` keeps as another type. A member's JSON is no clash, since decoding decides whether it fits.
+    func changedColumn(in declared: Attribute) -> (old: Column, new: Column)? {
+      for old in columns where old.role == .value && old.type != .json {
+        guard let index = declared.columnIndex(at: old.path) else {
+          if old.path.isEmpty { return (old, declared.columns[0]) }
+          continue
+        }
+        let new: Column = declared.columns[index]
+        if new.type != old.type, new.type != .json || old.path.isEmpty { return (old, new) }
+      }
+      guard let index = declared.columnIndex(at: []), declared.columns[index].type != .json,
+        !columns.contains(where: { $0.path.isEmpty && $0.type != .json })
+      else { return nil }
+      return (columns[0], declared.columns[index])
+    }
 
     /// The place in `columns` of the scalar at `path`.
     package func columnIndex(at path: [String]) -> Int? {
@@ -56,5 +88,7 @@ extension Catalog {
     }
 
     package static let remainder: Column = Column(.remainder, type: .json)
+
+    func isTwin(of other: Column) -> Bool { role == other.role && type == other.type && path == other.path }
   }
 }

@@ -16,6 +16,8 @@ extension Catalog {
     package var minimumCount: Int = 0
     package var maximumCount: Int = 0
     package var isRetired: Bool = false
+    /// Set on a retired one whose inverse has since kept the links in another place.
+    package var hasFallenBehind: Bool?
     package var link: Link = Link(kind: .joinTable, table: "", owner: "", member: "")
 
     package init(name: String, destination: String, inverse: String? = nil, isToMany: Bool, isOptional: Bool) {

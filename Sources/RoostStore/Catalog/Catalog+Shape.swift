@@ -1,8 +1,32 @@
 extension Catalog {
   /// What a program declares, without numbers, storage, retired parts or the order of declaration.
   /// A store whose shape equals the program's needs no migration.
-  package var shape: [Entity] {
-    entities.filter { !$0.isRetired }.map(\.shape).sorted { $0.name < $1.name }
+  package var shape: [Entity] { declaredParts.map { $0.shape(withForms: true) } }
+
+  /// The shape without the forms of values, which is all that format 1 knew.
+  package var outline: [Entity] { declaredParts.map { $0.shape(withForms: false) } }
+
+  /// What is not retired, in the order of names.
+  var declaredParts: [Entity] {
+    entities.filter { !$0.isRetired }.sorted { $0.name < $1.name }.map { entity in
+      var entity: Entity = entity
+      entity.attributes = entity.attributes.filter { !$0.isRetired }.sorted { $0.name < $1.name }
+      entity.relationships = entity.relationships.filter { !$0.isRetired }.sorted { $0.name < $1.name }
+      return entity
+    }
+  }
+
+  /// What the newest build declares.
+  package var withoutRetiredParts: Catalog {
+    var catalog = Catalog(version: version, entities: entities.filter { !$0.isRetired })
+    for index in catalog.entities.indices {
+      catalog.entities[index].attributes.removeAll(where: \.isRetired)
+      catalog.entities[index].relationships.removeAll(where: \.isRetired)
+      for place in catalog.entities[index].attributes.indices {
+        catalog.entities[index].attributes[place].retiredColumns = []
+      }
+    }
+    return catalog
   }
 
   /// The catalog as it was before anything was retired.
@@ -22,7 +46,7 @@ extension Catalog {
 
   /// Sentences that say how `other` differs from this catalog, by model and property.
   package func differences(from other: Catalog) -> [String] {
-    let (mine, theirs): ([Entity], [Entity]) = (shape, other.shape)
+    let (mine, theirs): ([Entity], [Entity]) = ledger == nil ? (outline, other.outline) : (shape, other.shape)
     var lines: [String] = Self.differences(mine, theirs, name: \.name, prefix: "") { $0.parent == $1.parent }
     for entity in mine {
       guard let twin = theirs.first(where: { $0.name == entity.name }) else { continue }
@@ -49,23 +73,23 @@ extension Catalog {
 }
 
 extension Catalog.Entity {
-  fileprivate var shape: Catalog.Entity {
+  fileprivate func shape(withForms: Bool) -> Catalog.Entity {
     var shape = Catalog.Entity(name: name, parent: parent)
-    shape.attributes = attributes.filter { !$0.isRetired }.map(\.shape).sorted { $0.name < $1.name }
-    shape.relationships = relationships.filter { !$0.isRetired }.map(\.shape).sorted { $0.name < $1.name }
+    shape.attributes = attributes.map { $0.shape(withForm: withForms) }
+    shape.relationships = relationships.map(\.shape)
     shape.indexes = indexes.sorted { ($0.label, $0.isUnique ? 1 : 0) < ($1.label, $1.isUnique ? 1 : 0) }
     return shape
   }
 }
 
 extension Catalog.Attribute {
-  fileprivate var shape: Catalog.Attribute {
-    let columns: [Catalog.Column] = columns.map {
-      Catalog.Column($0.role, path: $0.path, type: $0.type, isOptional: $0.isOptional)
-    }
+  fileprivate func shape(withForm: Bool) -> Catalog.Attribute {
+    var columns: [Catalog.Column] = columns.map { Catalog.Column($0.role, path: $0.path, type: $0.type) }
+    if columns.count > 2 { columns.sort { $0.path.lexicographicallyPrecedes($1.path) } }
     var shape = Catalog.Attribute(name: name, isOptional: isOptional, columns: columns)
     shape.isExternal = isExternal
     shape.isPreserved = isPreserved
+    if withForm { shape.form = form }
     return shape
   }
 }
@@ -78,28 +102,5 @@ extension Catalog.Relationship {
     shape.minimumCount = minimumCount
     shape.maximumCount = maximumCount
     return shape
-  }
-}
-
-extension Catalog {
-  /// This catalog with all that `declared` leaves out marked as retired, if `declared` asks for nothing else: that is,
-  /// if its models can read the tables as they are.
-  package func narrowed(to declared: Catalog) -> Catalog? {
-    var narrowed: Catalog = self
-    for (index, entity) in entities.enumerated() {
-      let twin: Entity? = declared.entity(named: entity.name)
-      narrowed.entities[index].isRetired = twin == nil
-      narrowed.entities[index].indexes = twin?.indexes ?? []
-      for (place, attribute) in entity.attributes.enumerated() where !attribute.isRetired {
-        narrowed.entities[index].attributes[place].isRetired =
-          twin?.attributes.contains { $0.name == attribute.name } != true
-      }
-      for (place, relationship) in entity.relationships.enumerated() where !relationship.isRetired {
-        let kept: Relationship? = twin?.relationships.first { $0.name == relationship.name }
-        narrowed.entities[index].relationships[place].isRetired = kept == nil
-        if kept?.inverse == nil { narrowed.entities[index].relationships[place].inverse = nil }
-      }
-    }
-    return narrowed.shape == declared.shape ? narrowed : nil
   }
 }

@@ -7,24 +7,25 @@ import Foundation
 package struct Catalog: Codable, Equatable, Sendable {
   /// The schema's version identifier, such as "1.0.0".
   package var version: String
-  /// Whether the models have left the shape of `version` without passing a stage: an older program has opened the
-  /// store, or one with models beyond its plan.
+  /// Whether the models have left the shape of `version` without passing a stage, as those beyond a plan do.
   package var hasDeparted: Bool = false
   /// Superclasses come before their subclasses.
   package var entities: [Entity]
   /// The next number for an entity or a property. History refers to these numbers, so none is used twice.
   package var nextID: Int = 1
+  /// Nil in a store of format 1, and in what a program declares.
+  package var ledger: Ledger?
 
   package init(version: String, entities: [Entity]) {
     self.version = version
     self.entities = entities
   }
 
+  /// The store format that a stored catalog needs.
+  package var format: Int { ledger == nil ? 1 : 2 }
+
   /// Whether this catalog's version is below the other's.
-  package func precedes(_ other: Catalog) -> Bool {
-    func numbers(_ version: String) -> [Int] { version.split(separator: ".").compactMap { Int($0) } }
-    return numbers(version).lexicographicallyPrecedes(numbers(other.version))
-  }
+  package func precedes(_ other: Catalog) -> Bool { version.isVersion(before: other.version) }
 
   package func entity(named name: String) -> Entity? {
     entities.first { $0.name == name }
@@ -68,12 +69,18 @@ extension Catalog {
     package var parent: String?
     /// Shared by a whole class hierarchy.
     package var table: String = ""
-    /// No longer declared by the program that last opened the store. Its data is kept.
+    /// Not declared by the newest build. Its data is kept.
     package var isRetired: Bool = false
     /// Its own, without its superclasses'; the same goes for relationships and indexes.
     package var attributes: [Attribute] = []
     package var relationships: [Relationship] = []
     package var indexes: [Index] = []
+    /// The names that its rows' identifiers may still have.
+    package var formerNames: [String]?
+    /// An identifier with a lower key is of an earlier entity of this name.
+    package var firstKey: Key?
+    /// Each time that its rows have moved into another table, what was added to their keys. All keys were lower.
+    package var keyShifts: [Key]?
 
     package init(name: String, originalName: String? = nil, parent: String? = nil) {
       self.name = name

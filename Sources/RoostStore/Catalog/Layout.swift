@@ -1,4 +1,4 @@
-/// A store's catalog, indexed for the questions that queries and saves ask of it.
+/// A catalog, indexed for the questions that queries and saves ask of it.
 package final class Layout: Sendable {
   package struct Entity: Sendable {
     package let definition: Catalog.Entity
@@ -17,8 +17,9 @@ package final class Layout: Sendable {
   /// One column of a fetched row, after the key and the discriminator.
   package struct SelectedColumn: Sendable {
     package let property: Int
-    package let name: String
-    package let type: ScalarType
+    /// Its place among an attribute's columns.
+    let index: Int
+    let type: ScalarType
   }
 
   package let catalog: Catalog
@@ -27,21 +28,21 @@ package final class Layout: Sendable {
   private let attributes: [Int: Catalog.Attribute]
   private let relationships: [Int: Catalog.Relationship]
   private let owners: [Int: Int]
+  private let relationshipsByLink: [Catalog.Link: [Catalog.Relationship]]
 
   package init(_ catalog: Catalog) {
     var entities: [Int: Entity] = [:]
     var attributes: [Int: Catalog.Attribute] = [:]
     var relationships: [Int: Catalog.Relationship] = [:]
     var owners: [Int: Int] = [:]
-    var tableSizes: [String: Int] = [:]
-    for entity in catalog.entities { tableSizes[entity.table, default: 0] += 1 }
+    let parents = Set<String>(catalog.entities.compactMap(\.parent))
     for entity in catalog.entities {
-      let isAlone: Bool = tableSizes[entity.table] == 1
-      let lineage: [Int] = isAlone ? [entity.id] : catalog.lineage(of: entity.name).map(\.id)
+      let isAlone: Bool = entity.parent == nil && !parents.contains(entity.name)
+      let lineage: [Catalog.Entity] = isAlone ? [entity] : catalog.lineage(of: entity.name)
       let family: [Int] = (isAlone ? [entity] : catalog.family(of: entity.name)).filter { !$0.isRetired }.map(\.id)
       entities[entity.id] = Entity(
-        definition: entity, root: lineage[0], lineage: lineage, family: family, hasDiscriminator: !isAlone,
-        fillsTable: isAlone || family.count == tableSizes[entity.table])
+        definition: entity, root: lineage[0].id, lineage: lineage.map(\.id), family: family, hasDiscriminator: !isAlone,
+        fillsTable: isAlone || family.count == catalog.family(of: lineage[0].name).count)
       for attribute in entity.attributes { (attributes[attribute.id], owners[attribute.id]) = (attribute, entity.id) }
       for relationship in entity.relationships {
         (relationships[relationship.id], owners[relationship.id]) = (relationship, entity.id)
@@ -53,17 +54,31 @@ package final class Layout: Sendable {
     self.attributes = attributes
     self.relationships = relationships
     self.owners = owners
+    relationshipsByLink = Dictionary(grouping: catalog.entities.flatMap(\.relationships), by: \.link)
   }
 
   package func entity(_ id: Int) -> Entity { Self.part(id, of: entities) }
   package func attribute(_ id: Int) -> Catalog.Attribute { Self.part(id, of: attributes) }
   package func relationship(_ id: Int) -> Catalog.Relationship { Self.part(id, of: relationships) }
+  func entity(ifAny id: Int) -> Entity? { entities[id] }
+  func attribute(ifAny id: Int) -> Catalog.Attribute? { attributes[id] }
+  func relationship(ifAny id: Int) -> Catalog.Relationship? { relationships[id] }
   func isRelationship(_ id: Int) -> Bool { relationships[id] != nil }
   package func owner(ofProperty id: Int) -> Entity { entity(Self.part(id, of: owners)) }
   package func entity(named name: String) -> Entity? { entityIDs[name].map(entity) }
 
   package func destination(of relationship: Catalog.Relationship) -> Entity {
     entity(entityIDs[relationship.destination] ?? 0)
+  }
+
+  /// The relationships, retired or not, that read the same links from the other end.
+  func opposites(of relationship: Catalog.Relationship) -> [Catalog.Relationship] {
+    relationshipsByLink[relationship.link.reversed] ?? []
+  }
+
+  /// How many values a property has in ``RowChanges``.
+  func width(ofProperty id: Int) -> Int {
+    attributes[id]?.columns.count ?? (relationship(id).link.isInOwnersRow ? 1 : 0)
   }
 
   /// "Book.author", for messages.
@@ -73,7 +88,7 @@ package final class Layout: Sendable {
 
   /// The entities, retired or not, that share a table with `entity`.
   package func hierarchy(of entity: Entity) -> [Catalog.Entity] {
-    entity.hasDiscriminator ? catalog.entities.filter { $0.table == entity.definition.table } : [entity.definition]
+    entity.hasDiscriminator ? catalog.family(of: self.entity(entity.root).definition.name) : [entity.definition]
   }
 
   /// What a fetch from the entity's table reads. It is the same for a whole hierarchy, so one row reader serves all.
@@ -81,10 +96,12 @@ package final class Layout: Sendable {
     var columns: [SelectedColumn] = []
     for member in hierarchy(of: entity) where !member.isRetired {
       for attribute in member.attributes where !attribute.isRetired && !attribute.isExternal {
-        columns += attribute.columns.map { SelectedColumn(property: attribute.id, name: $0.name, type: $0.type) }
+        columns += attribute.columns.enumerated().map {
+          SelectedColumn(property: attribute.id, index: $0, type: $1.type)
+        }
       }
       for relationship in member.relationships where !relationship.isRetired && relationship.link.kind == .ownerColumn {
-        columns.append(SelectedColumn(property: relationship.id, name: relationship.link.member, type: .integer))
+        columns.append(SelectedColumn(property: relationship.id, index: 0, type: .integer))
       }
     }
     return columns

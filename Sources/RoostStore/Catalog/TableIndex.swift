@@ -18,13 +18,13 @@ package struct TableIndex: Hashable {
     entities.map { "\(Names.entity.quoted) IN (\($0.map(\.literal).joined(separator: ", ")))" }
   }
 
-  package func definition(in dialect: any SQLDialect) -> String {
+  package func definition(in dialect: any SQLDialect, option: String = "") -> String {
     let values: [(sql: String, type: ScalarType)] = Array(zip(columns.map(\.quoted), types))
     let parts: [String] =
       values.map { (dialect.indexedStart(of: $0.sql, type: $0.type) ?? $0.sql) + dialect.indexOrder }
       + (isUnique ? values.compactMap { dialect.indexedDigest(of: $0.sql, type: $0.type) } : [])
     let list: String = parts.joined(separator: ", ")
-    return "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(name.quoted) ON \(dialect.table(table)) (\(list))"
+    return "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(option)\(name.quoted) ON \(dialect.table(table)) (\(list))"
       + (condition.map { " WHERE \($0)" } ?? "")
   }
 }

@@ -4,19 +4,19 @@
 /// first and taken last, so that two rows can swap theirs and a row can take that of one just deleted.
 struct ChangeWriter {
   let channel: Channel
-  let store: SQLStore
+  let mapping: Mapping
   /// Gives the first of a number of positions after all others.
   let reservePositions: (Int) throws -> Int64
 
   /// Returns the groups of a history record, and how many of them, at the end, tell of deletions and their effects.
   func write(_ changes: ChangeSet) throws -> (groups: [ChangeGroup], consequenceCount: Int) {
-    let (layout, writer): (Layout, RowWriter) = (store.layout, RowWriter(channel: channel))
+    let (layout, writer): (Layout, RowWriter) = (mapping.layout, RowWriter(channel: channel))
     let positions = try NewPositions(for: changes.members, layout: layout, reserving: reservePositions)
-    let plans: [(rows: RowChanges, plan: RowPlan)] = changes.rows.map { ($0, store.plan(for: $0)) }
+    let plans: [(rows: RowChanges, plan: RowPlan)] = changes.rows.map { ($0, mapping.plan(for: $0)) }
     for (rows, plan) in plans where rows.kind == .update && plan.hasColumns {
       try writer.update(plan.batchWithoutUniqueKeys(rows, positions: positions))
     }
-    for members in changes.members { try writePairs(of: members, positions: positions) }
+    for members in changes.members { try writePairs(of: members, in: changes, positions: positions) }
     var consequences: [ChangeGroup] = []
     if !changes.deletes.isEmpty {
       var deletion = Deletion(channel: channel, layout: layout)
@@ -38,10 +38,12 @@ struct ChangeWriter {
   }
 
   /// A pair of a many-to-many is given from both ends and stored once, by the end that the table is named for.
-  private func writePairs(of members: MemberChanges, positions: NewPositions) throws {
-    let relationship: Catalog.Relationship = store.layout.relationship(members.relationship)
-    let link: Catalog.Link = relationship.link
-    guard link.kind == .joinTable, link == link.storage || relationship.inverse == nil else { return }
+  private func writePairs(of members: MemberChanges, in changes: ChangeSet, positions: NewPositions) throws {
+    let link: Catalog.Link = mapping.layout.relationship(members.relationship).link
+    guard link.kind == .joinTable,
+      link == link.storage
+        || !changes.members.contains(where: { mapping.layout.relationship($0.relationship).link == link.storage })
+    else { return }
     let writer = RowWriter(channel: channel)
     try writer.unlink(members.removed, in: link)
     try writer.link(positions.pairs(in: link), in: link)

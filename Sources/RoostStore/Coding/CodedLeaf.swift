@@ -104,11 +104,22 @@ extension Decimal: CodedLeaf {
 
 extension String: CodedLeaf {
   static var leafType: ScalarType { .text }
-  var coded: CodedValue { .string(self) }
+  var coded: CodedValue { spellsNumber ? .word(self) : .string(self) }
+
+  var spellsNumber: Bool {
+    switch utf8.count {
+    case 3: self == "NaN"
+    case 8: self == "Infinity"
+    case 9: self == "-Infinity"
+    default: false
+    }
+  }
 
   init?(coded: CodedValue) {
-    guard case .string(let value) = coded else { return nil }
-    self = value
+    switch coded {
+    case .string(let value), .word(let value): self = value
+    default: return nil
+    }
   }
 }
 

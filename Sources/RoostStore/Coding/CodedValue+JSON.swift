@@ -8,6 +8,7 @@ extension CodedValue {
   /// - A string keeps its bytes, but for `\"`, `\\`, `\n`, `\r`, `\t`, and `\u00xx` for the other bytes below a space.
   /// - A real has the shortest digits that read back as the same `Double`, always with a point or an exponent, or is
   ///   one of the strings "NaN", "Infinity" and "-Infinity". A date is a real: seconds since 2001.
+  /// - Text that is one of those three has its first character escaped, and then does not read as a number.
   /// - A decimal has all its digits and no exponent, or is the string "NaN".
   /// - A UUID is a string in capitals, data a string in padded Base64, and a URL the string that ``URLText`` gives.
   package var json: String {
@@ -40,6 +41,8 @@ private struct JSONWriter {
     case .decimal(let value): write(verbatim: value.isNaN ? "\"NaN\"" : value.description)
     case .number(let literal): write(verbatim: literal)
     case .string(let text): write(quoted: text)
+    case .word(let text):
+      write(verbatim: "\"\\u00\(String(text.utf8.first ?? 0, radix: 16))\(text.dropFirst())\"")
     case .date(let date): write(real: date.timeIntervalSinceReferenceDate)
     case .uuid(let uuid): write(quoted: uuid.uuidString)
     case .data(let data): write(quoted: data.base64EncodedString())

@@ -12,6 +12,8 @@ package enum CodedValue: Sendable {
   /// A JSON literal, kept as written until its type is known.
   case number(String)
   case string(String)
+  /// The text "NaN", "Infinity" or "-Infinity". JSON has those strings for numbers too, and this one is known to be none.
+  case word(String)
   case date(Date)
   case uuid(UUID)
   case data(Data)
@@ -64,7 +66,7 @@ extension CodedValue: Hashable {
     case (.unsigned(let left), .unsigned(let right)): left == right
     case (.real(let left), .real(let right)): Value.real(left) == .real(right)
     case (.decimal(let left), .decimal(let right)): left == right
-    case (.number(let left), .number(let right)): left == right
+    case (.number(let left), .number(let right)), (.word(let left), .word(let right)): left == right
     case (.string(let left), .string(let right)): Value.text(left) == .text(right)
     case (.date(let left), .date(let right)):
       Value.real(left.timeIntervalSinceReferenceDate) == .real(right.timeIntervalSinceReferenceDate)
@@ -85,7 +87,7 @@ extension CodedValue: Hashable {
     case .unsigned(let value): hasher.combine(value)
     case .real(let value): hasher.combine(Value.real(value))
     case .decimal(let value): hasher.combine(value)
-    case .number(let value), .string(let value): hasher.combine(value)
+    case .number(let value), .string(let value), .word(let value): hasher.combine(value)
     case .date(let value): hasher.combine(Value.real(value.timeIntervalSinceReferenceDate))
     case .uuid(let value): hasher.combine(value)
     case .data(let value): hasher.combine(value)

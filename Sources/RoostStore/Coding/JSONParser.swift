@@ -20,7 +20,10 @@ struct JSONParser {
     switch current {
     case "{": return try object(depth: depth + 1)
     case "[": return try array(depth: depth + 1)
-    case "\"": return .string(try string())
+    case "\"":
+      let start: Int = index
+      let text: String = try string()
+      return index - start == text.utf8.count + 2 ? .string(text) : text.coded
     case "t": return try word("true", meaning: .bool(true))
     case "f": return try word("false", meaning: .bool(false))
     case "n": return try word("null", meaning: .null)

@@ -52,6 +52,20 @@ package struct StoreError: Error, Hashable, CustomStringConvertible {
     )
   }
 
+  static func needsNewerRoost(_ cause: String) -> StoreError {
+    StoreError(.newerFormat, cause, remedy: "Open it with a program built on a newer Roost.")
+  }
+
+  package static func migratedMeanwhile(_ location: String) -> StoreError {
+    StoreError(.locked, "Other programs keep migrating \(location).", remedy: "Try again later.")
+  }
+
+  static func alreadyWriting(to location: String) -> StoreError {
+    StoreError(
+      .other, "This thread is already writing to \(location), in a transaction or a migration.",
+      remedy: "Do this after that has ended, or make the change through the context that runs it.")
+  }
+
   package static func arithmetic(dividingByZero: Bool) -> StoreError {
     StoreError(
       .arithmetic, dividingByZero ? "A predicate divided by zero." : "Integer arithmetic in a predicate overflowed.",

@@ -1,7 +1,10 @@
 extension Catalog {
   /// Reads a catalog that comes from outside a store, and refuses one from which no sound tables would follow.
   package init(untrusted json: String) throws {
-    guard let catalog = try? Catalog(json: json) else {
+    let catalog: Catalog
+    do {
+      catalog = try Catalog(json: json, at: "the store")
+    } catch let error as StoreError where error.kind != .newerFormat {
       throw Self.unsound("has a part that is missing, misspelt or repeated")
     }
     if let flaw = catalog.flaw { throw Self.unsound(flaw) }

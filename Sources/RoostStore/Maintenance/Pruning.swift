@@ -60,8 +60,8 @@ extension Snapshot {
 }
 
 extension Database {
-  /// Drops all that is retired, in one transaction, and returns what that was. It is a migration: the saves of
-  /// programs that have the store open throw afterwards.
+  /// Drops all that is retired, in one transaction, and returns what that was. Builds that declare any of it
+  /// are refused from then on.
   package func dropRetiredParts() throws -> [RetiredPart] {
     let lease = try WriteLease(self)
     let channel: Channel = lease.channel
@@ -71,6 +71,7 @@ extension Database {
       lease.rollBack()
     }
     let before = try Snapshot(channel, location: driver.location)
+    try before.catalog.requireFeaturesToWrite(at: driver.location)
     let parts: [RetiredPart] = try before.retiredParts()
     guard !parts.isEmpty else { return [] }
     let pruned: Catalog = before.catalog.pruned
@@ -79,22 +80,16 @@ extension Database {
         .damaged, "What \(driver.location) declares depends on something that is retired.",
         remedy: "Nothing was dropped. Open the store once with its program, and try again.")
     }
-    try before.deleteRowsOfRetiredSubclasses()
-
-    let (tables, indexes): ([StoredTable], [TableIndex]) = (pruned.storedTables, pruned.tableIndexes)
-    let editor = TableEditor(before.catalog, channel: channel)
-    let wanted = Set<String>(indexes.map(\.name))
-    try editor.dropIndexes { !wanted.contains($0.name) }
-    for old in before.catalog.storedTables {
-      guard let new = tables.first(where: { $0.name == old.name }) else {
-        try editor.dropTable(old.name)
-        continue
-      }
-      for column in old.columns where new.index(ofColumn: column.name) == nil {
-        try editor.dropColumn(column.name, from: old.name)
-      }
-    }
-    for index in editor.missingIndexes(of: indexes) { try channel.execute(index.definition(in: channel.dialect)) }
+    try Metadata.hideFromEarlierReaders(on: channel)
+    let (removal, editor): (Removal, TableEditor) = (
+      before.catalog.retirement, TableEditor(before.catalog, dialect: dialect)
+    )
+    var runner = StepRunner(channel: channel)
+    removal.planRows(of: before.catalog, with: editor)
+    try before.requireNoNewFaults(after: editor.takeSteps(), by: &runner)
+    removal.planTables(from: before.catalog, to: pruned, with: editor)
+    for index in editor.missingIndexes(of: pruned.tableIndexes) { editor.addIndex(index, canWait: false) }
+    try runner.run(editor.takeSteps())
     _ = try before.metadata.replacing(pruned, on: channel)
     channel.forgetStatements()
     try lease.commit(leaving: channel.status.read())
@@ -103,19 +98,16 @@ extension Database {
 }
 
 extension Snapshot {
-  /// They share a table with rows that stay, some of which may need them.
-  fileprivate func deleteRowsOfRetiredSubclasses() throws {
-    let doomed: [Catalog.Entity] = catalog.entities.filter { $0.isRetired && $0.parent != nil }
-    guard !doomed.isEmpty else { return }
+  /// Deletes the rows of retired subclasses. They share a table with rows that stay, some of which may need them.
+  fileprivate func requireNoNewFaults(after deletions: [MigrationStep], by runner: inout StepRunner) throws {
+    guard !deletions.isEmpty else { return }
     func countFaults() throws -> [Fault] {
       let check = StoreCheck(self)
       try check.checkCounts()
       return check.faults
     }
     let known: [Fault] = try countFaults()
-    let change = SchemaChange(
-      from: catalog, to: Migration.Target(catalog: catalog) { _, _ in nil }, mode: .lightweightStage, channel: channel)
-    for entity in doomed { try change.deleteRows(of: entity) }
+    try runner.run(deletions)
     for fault in try countFaults() where fault.rows > known.first(where: { $0.message == fault.message })?.rows ?? 0 {
       throw StoreError(
         .ruleViolated, "Dropping the rows of retired subclasses would break a rule: \(fault.message)",
@@ -125,16 +117,17 @@ extension Snapshot {
 }
 
 extension Catalog {
-  /// The catalog without its retired parts.
-  fileprivate var pruned: Catalog {
-    var pruned: Catalog = self
-    pruned.entities = entities.filter { !$0.isRetired }.map { entity in
-      var entity: Entity = entity
-      entity.relationships.removeAll(where: \.isRetired)
-      entity.attributes.removeAll(where: \.isRetired)
-      for index in entity.attributes.indices { entity.attributes[index].retiredColumns = [] }
-      return entity
+  /// All that is retired.
+  fileprivate var retirement: Removal {
+    var removal = Removal()
+    for entity in entities {
+      removal.parts.formUnion((entity.isRetired ? [entity.id] : []) + entity.properties.filter(\.isRetired).map(\.id))
+      for attribute in entity.attributes where !attribute.retiredColumns.isEmpty {
+        removal.members[attribute.id] = attribute.retiredColumns.map(\.path)
+      }
     }
-    return pruned
+    return removal
   }
+
+  fileprivate var pruned: Catalog { retirement.applied(to: self) }
 }

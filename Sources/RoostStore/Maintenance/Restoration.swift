@@ -23,6 +23,7 @@ package final class Restoration {
 
   /// - Parameter replacing: Whether a store that the database already holds is replaced, in the same transaction.
   package init(in database: Database, identifier: String, catalog: Catalog, replacing: Bool) throws {
+    try catalog.requireFeaturesToWrite(at: "a copy of the store")
     let lease = try WriteLease(database)
     let (channel, location): (Channel, String) = (lease.channel, database.driver.location)
     try channel.connection.liftTimeLimit()

@@ -68,10 +68,18 @@ extension Database {
 
   package func withSnapshot<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {
     try withChannel { channel in
-      try channel.connection.beginReading()
+      // Within a migration's hook, the snapshot is the migration's own transaction.
+      guard !channel.connection.isInTransaction || loan == nil else {
+        return try body(Snapshot(channel, location: driver.location))
+      }
       defer { channel.connection.rollBack() }
-      try channel.connection.liftTimeLimit()
-      return try body(Snapshot(channel, location: driver.location))
+      let snapshot: Snapshot = try outlastingMigrations {
+        channel.connection.rollBack()
+        try channel.connection.beginReading()
+        try channel.connection.liftTimeLimit()
+        return try Snapshot(channel, location: driver.location)
+      }
+      return try body(snapshot)
     }
   }
 }

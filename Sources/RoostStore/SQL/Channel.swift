@@ -5,6 +5,18 @@ package final class Channel {
     let statement: any SQLStatement
     /// The arguments that it takes as search patterns.
     var patterns: Set<Int> = []
+    /// What its rows go through before they are handed on.
+    var inspection: Inspection?
+  }
+
+  final class Inspection {
+    let conversion: RowConversion
+    let audit: SortAudit?
+
+    init?(conversion: RowConversion, audit: SortAudit?) {
+      guard !conversion.isEmpty || audit != nil else { return nil }
+      (self.conversion, self.audit) = (conversion, audit)
+    }
   }
 
   private static let cacheLimit: Int = 256
@@ -19,6 +31,8 @@ package final class Channel {
   /// The stored counters as a write transaction found them, where they were read ahead. Each is good until it is used.
   var counters: [Int: Reservations.Reading] = [:]
   var counterQueries: [Int: String] = [:]
+  /// What the prepared statements were written for.
+  @exclusivity(unchecked) private var mapping: Mapping?
   private var statements: [String: Prepared] = [:]
   private var queries: [Query: Prepared] = [:]
   @exclusivity(unchecked) private var keptQueries: [Int: Prepared] = [:]
@@ -54,8 +68,8 @@ package final class Channel {
     try logged(prepared.sql, arguments) { try prepared.statement.enqueue(arguments, forEachRow: nil) }
   }
 
-  func enqueue(_ bound: BoundQuery, layout: Layout, body: @escaping (Row) -> Void) throws {
-    let prepared: Prepared = try prepared(bound.query, layout: layout)
+  func enqueue(_ bound: BoundQuery, through mapping: Mapping, body: @escaping (Row) -> Void) throws {
+    let prepared: Prepared = try prepared(bound.query, through: mapping)
     try logged(prepared.sql, bound.arguments) { try prepared.statement.enqueue(bound.arguments, forEachRow: body) }
   }
 
@@ -81,44 +95,65 @@ package final class Channel {
     return integers
   }
 
-  func select(_ query: Query, _ arguments: [Value], layout: Layout, body: (Row) throws -> Void) throws {
+  func select(_ query: Query, _ arguments: [Value], through mapping: Mapping, body: (Row) throws -> Void) throws {
     if isRemote, let sort = ClientSort(query, in: dialect) {
-      return try sort.run(arguments, on: self, layout: layout, body: body)
+      return try sort.run(arguments, on: self, through: mapping, body: body)
     }
-    try select(prepared(query, layout: layout), arguments, body: body)
+    try select(prepared(query, through: mapping), arguments, body: body)
   }
 
   /// Runs a query outside a write transaction, and returns the status at the moment that its rows describe.
   ///
-  /// - Parameter identity: No row is handed on unless the status has it.
-  func read(_ query: Query, _ arguments: [Value], layout: Layout, identity: UInt64, body: (Row) throws -> Void) throws
+  /// No row is handed on unless the status is as the mapping and the identity expect.
+  func read(
+    _ query: Query, _ arguments: [Value], through mapping: Mapping, identity: UInt64, body: (Row) throws -> Void
+  ) throws
     -> StoreStatus
   {
     var seen: StoreStatus?
-    func isExpected(_ seen: inout StoreStatus?) throws -> Bool {
-      // While the cursor is open, the status is that of the rows.
-      if seen == nil { seen = try status.current() }
-      return seen?.identity == identity
+    do {
+      try selectWithStatus(query, arguments, through: mapping, seen: &seen) { row, seen in
+        // While the cursor is open, the status is that of the rows.
+        if seen == nil { seen = try status.current() }
+        if seen?.isAsExpected(by: mapping, identity: identity) == true { try body(row) }
+      }
+    } catch let error as StoreError where error.kind == .other && seen == nil {
+      // A migration may have taken away what the statement names.
+      guard let now = try? status.read(), !now.isAsExpected(by: mapping, identity: identity) else { throw error }
+      return now
     }
+    return try seen ?? status.current()
+  }
+
+  @inline(__always) private func selectWithStatus(
+    _ query: Query, _ arguments: [Value], through mapping: Mapping, seen: inout StoreStatus?,
+    body: (Row, inout StoreStatus?) throws -> Void
+  ) throws {
     guard isRemote, let sort = ClientSort(query, in: dialect) else {
-      let prepared: Prepared = try prepared(query, layout: layout)
+      let prepared: Prepared = try prepared(query, through: mapping)
       if isRemote { try status.enqueue() }
-      try select(prepared, arguments) { if try isExpected(&seen) { try body($0) } }
-      return try seen ?? status.current()
+      return try select(prepared, arguments) { try body($0, &seen) }
     }
     // First, so that a query which cannot be prepared leaves nothing begun or queued.
-    _ = try prepared(sort.survey, layout: layout)
+    _ = try prepared(sort.survey, through: mapping)
     let needsSnapshot: Bool = !connection.isInTransaction
     if needsSnapshot { try connection.beginReading() }
     defer { if needsSnapshot { connection.rollBack() } }
     try status.enqueue()
-    try sort.run(arguments, on: self, layout: layout) { if try isExpected(&seen) { try body($0) } }
-    return try seen ?? status.current()
+    try sort.run(arguments, on: self, through: mapping) { try body($0, &seen) }
+    seen = try seen ?? status.current()
   }
 
   private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
     try logged(prepared.sql, arguments) {
-      try prepared.statement.run(bound(arguments, for: prepared), forEachRow: body)
+      guard let inspection = prepared.inspection else {
+        return try prepared.statement.run(bound(arguments, for: prepared), forEachRow: body)
+      }
+      var audit: SortAudit? = inspection.audit
+      try prepared.statement.run(bound(arguments, for: prepared)) { row in
+        try audit?.check(row)
+        if inspection.conversion.isEmpty { try body(row) } else { try inspection.conversion.convert(row, body: body) }
+      }
     }
   }
 
@@ -131,9 +166,9 @@ package final class Channel {
     return arguments
   }
 
-  func explain(_ query: Query, _ arguments: [Value], layout: Layout) throws -> Explanation {
+  func explain(_ query: Query, _ arguments: [Value], through mapping: Mapping) throws -> Explanation {
     let sort: ClientSort? = ClientSort(query, in: dialect)
-    let prepared: Prepared = try prepared(sort?.survey ?? query, layout: layout)
+    let prepared: Prepared = try prepared(sort?.survey ?? query, through: mapping)
     let explanation: (sql: String, results: [ScalarType]) = dialect.explanation(of: prepared.sql)
     var plan: [String] = []
     try select(explanation.sql, bound(arguments, for: prepared), as: explanation.results) {
@@ -172,32 +207,46 @@ package final class Channel {
     return prepared
   }
 
+  /// For when tables have changed.
   func forgetStatements() {
+    forgetQueries()
+    status.forget()
+  }
+
+  /// Forgets the statements that were written for another mapping.
+  @inline(__always) func adopt(_ mapping: Mapping) {
+    guard self.mapping !== mapping else { return }
+    if self.mapping != nil { forgetQueries() }
+    self.mapping = mapping
+  }
+
+  private func forgetQueries() {
     counterQueries.removeAll()
     keptQueries.removeAll()
     writes.removeAll()
     statements.removeAll()
     queries.removeAll()
-    status.forget()
   }
 
-  private func prepared(_ query: Query, layout: Layout) throws -> Prepared {
-    guard let identity = query.identity else { return try queries[query] ?? prepare(query, layout: layout) }
+  private func prepared(_ query: Query, through mapping: Mapping) throws -> Prepared {
+    adopt(mapping)
+    guard let identity = query.identity else { return try queries[query] ?? prepare(query, through: mapping) }
     if let prepared = keptQueries[identity] { return prepared }
     if keptQueries.count >= Self.cacheLimit { keptQueries.removeAll() }
     var plain: Query = query
     plain.identity = nil
-    let prepared: Prepared = try prepared(plain, layout: layout)
+    let prepared: Prepared = try prepared(plain, through: mapping)
     keptQueries[identity] = prepared
     return prepared
   }
 
-  private func prepare(_ query: Query, layout: Layout) throws -> Prepared {
+  private func prepare(_ query: Query, through mapping: Mapping) throws -> Prepared {
     if queries.count >= Self.cacheLimit { queries.removeAll() }
-    var renderer = QueryRenderer(layout: layout, dialect: dialect)
-    let (sql, results): (String, [ScalarType]) = renderer.render(query)
+    var renderer = QueryRenderer(mapping: mapping, dialect: dialect)
+    let (sql, results): (String, [ScalarType]) = try renderer.render(query)
     let prepared = Prepared(
-      sql: sql, statement: try connection.prepare(sql, results: results), patterns: renderer.patterns)
+      sql: sql, statement: try connection.prepare(sql, results: results), patterns: renderer.patterns,
+      inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit))
     queries[query] = prepared
     return prepared
   }

@@ -52,14 +52,17 @@ struct ClientSort {
     self.query = query
     let terms: [Term] = query.order.map { $0.textOrder == .binary ? .rank($0.term) : $0.term }
     let types: [ScalarType] = query.order.map { $0.textOrder == .binary ? .integer : .text }
-    survey = Query(.values([.key(.root)] + terms, types: [.integer] + types), from: query.entity, where: query.filter)
+    var survey = Query(
+      .values([.key(.root)] + terms, types: [.integer] + types), from: query.entity, where: query.filter)
+    survey.mayRunInMemory = query.mayRunInMemory
+    self.survey = survey
   }
 
   /// The channel must be in a transaction, so that both steps see the same rows.
-  func run(_ arguments: [Value], on channel: Channel, layout: Layout, body: (Row) throws -> Void) throws {
+  func run(_ arguments: [Value], on channel: Channel, through mapping: Mapping, body: (Row) throws -> Void) throws {
     var keys: [Key] = []
     var columns: [Column] = query.order.map { Column(ordering: $0) }
-    try channel.select(survey, arguments, layout: layout) { row in
+    try channel.select(survey, arguments, through: mapping) { row in
       keys.append(row[0].integer ?? 0)
       for index in columns.indices { columns[index].append(row[index + 1]) }
     }
@@ -77,6 +80,6 @@ struct ClientSort {
     }
     guard !page.isEmpty else { return }
     let rows = Query(query.selection, from: query.entity, source: .listed)
-    try channel.select(rows, [Value(keys: page.lazy.map { keys[$0] })], layout: layout, body: body)
+    try channel.select(rows, [Value(keys: page.lazy.map { keys[$0] })], through: mapping, body: body)
   }
 }

@@ -11,19 +11,31 @@ package final class Database: Sendable {
 
   package let driver: any SQLDriver
   let dialect: any SQLDialect
+  package let lockTimeout: Duration
   let writerLock: WriterLock
   /// Guarded by the writer lock as well. This lock only says so to the compiler.
-  let reservations: Locked<Reservations> = Locked(Reservations())
-  let otherWriters: OtherWriters = OtherWriters()
+  let reservations: Locked<Reservations>
+  let otherWriters: OtherWriters
+  /// Set on the database that a migration lends to its hooks.
+  let loan: Loan?
   private let admission: Admission?
-  private let pool: Locked<Pool> = Locked(Pool())
+  private let pool: Locked<Pool>
 
   /// - Parameter identity: The same for every `Database` of this process on the same data.
   package init(driver: any SQLDriver, dialect: any SQLDialect, identity: String, lockTimeout: Duration) {
     self.driver = driver
     self.dialect = dialect
+    self.lockTimeout = lockTimeout
     self.writerLock = WriterLock(identity: identity, location: driver.location, timeout: lockTimeout)
     admission = driver.connectionLimit.map { Admission(limit: $0, timeout: lockTimeout, location: driver.location) }
+    (reservations, otherWriters, pool, loan) = (Locked(Reservations()), OtherWriters(), Locked(Pool()), nil)
+  }
+
+  /// The same database, as it is within a migration's transaction.
+  init(_ whole: Database, under loan: Loan) {
+    (driver, dialect, writerLock, admission) = (whole.driver, whole.dialect, whole.writerLock, whole.admission)
+    (reservations, otherWriters, pool, self.loan) = (whole.reservations, whole.otherWriters, whole.pool, loan)
+    lockTimeout = whole.lockTimeout
   }
 
   package func setLog(_ log: StatementHandler?) {
@@ -31,6 +43,7 @@ package final class Database: Sendable {
   }
 
   package func withChannel<Result>(_ body: (Channel) throws -> Result) throws -> Result {
+    if let loan, let result = try loan.withChannel(body) { return result }
     if let shared = admission?.reader { return try body(shared) }
     let channel: Channel = try borrow()
     admission?.reader = channel

@@ -62,7 +62,7 @@ struct Deletion {
       let entity: Layout.Entity = layout.entity(rows[start].entity)
       let end: Int = rows[start...].firstIndex { $0.entity != entity.definition.id } ?? rows.count
       defer { start = end }
-      // This program cannot see a retired class, so it destroys none of its rows.
+      // Neither this build nor the newest can see a retired class, so none of its rows is destroyed.
       guard !entity.definition.isRetired else { continue }
       var known: KeySet = doomed.removeValue(forKey: entity.root) ?? KeySet()
       let keys: [Key] = rows[start..<end].compactMap { known.insert($0.key) ? $0.key : nil }
@@ -133,8 +133,9 @@ struct Deletion {
     for relationship in relationships(leadingTo: wave.entity) where relationship.link != wave.reachedBy {
       // The owners along the inverse of a cascade are all doomed, unless they are of a retired class.
       let owner: Layout.Entity = layout.owner(ofProperty: relationship.id)
-      if !relationship.isRetired, owner.fillsTable, let inverse = layout.catalog.inverse(of: relationship),
-        inverse.deleteRule == .cascade, layout.destination(of: inverse).fillsTable,
+      if !relationship.isRetired, owner.fillsTable,
+        let inverse = layout.opposites(of: relationship).first(where: { !$0.isRetired && $0.deleteRule == .cascade }),
+        layout.destination(of: inverse).fillsTable,
         layout.entity(wave.entity).lineage.contains(layout.owner(ofProperty: inverse.id).definition.id)
       {
         continue
@@ -160,7 +161,7 @@ struct Deletion {
     }
     for (link, keys) in columns {
       try channel.enqueue(
-        channel.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: keys)])
+        channel.dialect.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: keys)])
     }
     for wave in waves {
       let own: [Catalog.Relationship] = layout.entity(wave.entity).lineage.flatMap {
@@ -169,7 +170,7 @@ struct Deletion {
       let links = Set<Catalog.Link>(own.map(\.link) + relationships(leadingTo: wave.entity).map(\.link.reversed))
       for link in links where link.kind == .joinTable {
         try channel.enqueue(
-          channel.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: wave.keys)])
+          channel.dialect.removal(from: link, where: link.owner, isIn: channel.keys(at: 0)), [Value(keys: wave.keys)])
       }
     }
   }
@@ -210,7 +211,7 @@ struct Deletion {
   }
 }
 
-extension Channel {
+extension SQLDialect {
   /// A statement that removes the pairs of a join table or of an owner's column, with their positions.
   func removal(from link: Catalog.Link, where column: String, isIn subquery: String) -> String {
     let condition = "WHERE \(column.quoted) IN (\(subquery))"

@@ -7,13 +7,19 @@ extension QueryRenderer {
       return dialect.abandonment
     case .bool(let value): return value ? "TRUE" : "FALSE"
     case .argument(let index, let type): return dialect.placeholder(index, type: type)
-    case .column, .orderKey: return column(of: term).map { "\(alias(of: $0.path)).\($0.column.name.quoted)" } ?? "NULL"
+    case .column(_, let attribute, _), .orderKey(_, let attribute, _):
+      read.insert(attribute)
+      guard let found = column(of: term) else {
+        lacksColumn = true
+        return "NULL"
+      }
+      return "\(alias(of: found.path)).\(found.column.name.quoted)"
     case .key(let path): return key(of: path)
     case .isKind(let path, let id, let subclasses):
       let entity: Layout.Entity = layout.entity(id)
       let isPresent: String = "\(key(of: path)) IS NOT NULL"
       guard entity.hasDiscriminator else { return "(\(isPresent))" }
-      return "(\(isPresent) AND \(isOneOf(subclasses ? entity.family : [id], alias(of: path))))"
+      return "(\(isPresent) AND \(isOneOf(subclasses ? mapping.family(of: id) : [id], alias(of: path))))"
     case .element(let variable): return "\(alias(of: RowPath(variable: variable))).value"
     case .member(let json, let path, let type): return dialect.member(of: render(json), path: path, type: type)
     case .isNull(let value): return "(\(render(value)) IS NULL)"
@@ -78,7 +84,9 @@ extension QueryRenderer {
   private mutating func key(of path: RowPath) -> String {
     if let last = path.relationships.last {
       let relationship: Catalog.Relationship = layout.relationship(last)
-      if relationship.link.kind == .ownerColumn, layout.destination(of: relationship).fillsTable {
+      if relationship.link.kind == .ownerColumn,
+        mapping.fillsTable(mapping.destination(ofRelationship: last).definition.id)
+      {
         var owner: RowPath = path
         owner.relationships.removeLast()
         return "\(alias(of: owner)).\(relationship.link.member.quoted)"

@@ -1,6 +1,6 @@
 /// Writes the SQL for a query.
 struct QueryRenderer {
-  let layout: Layout
+  let mapping: Mapping
   let dialect: any SQLDialect
   /// The name under which each row that the query reaches stands in it.
   var aliases: [RowPath: String] = [:]
@@ -11,17 +11,26 @@ struct QueryRenderer {
   var fallibleCount: Int = 0
   /// The arguments that are to be bound as the dialect's search patterns.
   var patterns: Set<Int> = []
+  /// The attributes whose columns the terms so far have read.
+  var read: Set<Int> = []
+  /// Whether a term needs a column that the store does not have.
+  var lacksColumn: Bool = false
+  private(set) var conversion: RowConversion = RowConversion()
+  private(set) var audit: SortAudit?
   /// The columns that are in an index, by table.
   private(set) lazy var indexed: [String: Set<String>] = layout.catalog.tableIndexes.reduce(into: [:]) {
     $0[$1.table, default: []].formUnion($1.columns)
   }
 
-  init(layout: Layout, dialect: any SQLDialect) {
-    self.layout = layout
+  init(mapping: Mapping, dialect: any SQLDialect) {
+    self.mapping = mapping
     self.dialect = dialect
   }
 
-  mutating func render(_ query: Query) -> (sql: String, results: [ScalarType]) {
+  var layout: Layout { mapping.layout }
+
+  /// - Throws: ``StoreError/Kind/queryTooComplex`` if the store's columns cannot answer as the program's would.
+  mutating func render(_ query: Query) throws -> (sql: String, results: [ScalarType]) {
     let entity: Layout.Entity = layout.entity(query.entity)
     var source: Source
     aliases[.root] = "t0"
@@ -48,6 +57,12 @@ struct QueryRenderer {
     if let filter = query.filter { add(filter, to: &source) }
     let grouping: [String] = query.grouping.map { query.place(of: $0).map(String.init) ?? render($0) }
     if query.givesRows { order.append("t0.\(Names.key.quoted)") }
+
+    columns += conversion.storedColumns.map { ("t0.\($0.name.quoted)", $0.type) }
+    guard !lacksColumn, !query.mayRunInMemory || read.isDisjoint(with: mapping.respelled) else {
+      throw StoreError(
+        .queryTooComplex, "The store holds a property in another build's way.", remedy: "Evaluate it in memory.")
+    }
 
     var sql: String = select(columns.map(\.sql).joined(separator: ", "), from: source, variable: 0)
     if !grouping.isEmpty { sql += " GROUP BY \(grouping.joined(separator: ", "))" }
@@ -78,18 +93,61 @@ struct QueryRenderer {
 
   private mutating func selection(of query: Query, _ entity: Layout.Entity) -> [(sql: String, type: ScalarType)] {
     var identity: [(sql: String, type: ScalarType)] = [("t0.\(Names.key.quoted)", .integer)]
-    if entity.hasDiscriminator { identity.append(("t0.\(Names.entity.quoted)", .text)) }
+    let own: Layout.Entity = mapping.view.layout.entity(query.entity)
+    if own.hasDiscriminator { identity.append((className(in: own), .text)) }
     switch query.selection {
     case .keys: return identity
-    case .keysAnd(let terms, let types): return identity + zip(terms, types).map { (render($0), $1) }
+    case .keysAnd(let terms, let types): return identity + cells(terms, types, of: query, from: identity.count)
     case .count: return [("count(*)", .integer)]
-    case .values(let terms, let types): return zip(terms, types).map { (render($0), $1) }
+    case .values(let terms, let types): return cells(terms, types, of: query, from: 0)
     case .rows(let omitted):
+      let selected: [Layout.SelectedColumn] = mapping.view.layout.selectedColumns(of: own)
+      if query.mayRunInMemory, let first = query.order.first, case .orderKey(.root, let id, let index) = first.term,
+        !omitted.contains(id), let place = selected.firstIndex(where: { $0.property == id && $0.index == index })
+      {
+        audit = SortAudit(cell: identity.count + place, isReversed: first.isReversed)
+      }
       return identity
-        + layout.selectedColumns(of: entity).map {
-          (omitted.contains($0.property) ? "NULL" : "t0.\($0.name.quoted)", $0.type)
+        + selected.enumerated().map { place, column in
+          (
+            omitted.contains(column.property)
+              ? "NULL" : cell(column.property, column.index, at: identity.count + place), column.type
+          )
         }
     }
+  }
+
+  private mutating func cells(_ terms: [Term], _ types: [ScalarType], of query: Query, from start: Int) -> [(
+    sql: String, type: ScalarType
+  )] {
+    zip(terms, types).enumerated().map { place, selected in
+      guard !query.mayRunInMemory, case .column(.root, let id, let index) = selected.0 else {
+        return (render(selected.0), selected.1)
+      }
+      return (cell(id, index, at: start + place), selected.1)
+    }
+  }
+
+  /// One column of a property of the fetched row, as the program lays it out.
+  private mutating func cell(_ property: Int, _ index: Int, at place: Int) -> String {
+    guard let attribute = layout.attribute(ifAny: property) else {
+      return "t0.\(layout.relationship(property).link.member.quoted)"
+    }
+    guard let adapter = mapping.adapters[property], !adapter.hasOwnColumns else {
+      return "t0.\(attribute.columns[index].name.quoted)"
+    }
+    conversion.add(column: index, of: adapter, at: place)
+    return "NULL"
+  }
+
+  /// The name that the program has for the fetched row's class.
+  private func className(in own: Layout.Entity) -> String {
+    let column: String = "t0.\(Names.entity.quoted)"
+    let renames: [String] = mapping.view.layout.hierarchy(of: own).compactMap { member in
+      let stored: String = layout.entity(member.id).definition.name
+      return stored == member.name ? nil : " WHEN \(stored.literal) THEN \(member.name.literal)"
+    }
+    return renames.isEmpty ? column : "CASE \(column)\(renames.joined()) ELSE \(column) END"
   }
 
   private mutating func render(_ ordering: Query.Ordering) -> [String] {
@@ -110,11 +168,11 @@ struct QueryRenderer {
 
   func column(of term: Term) -> (path: RowPath, attribute: Int, column: Catalog.Column)? {
     switch term {
-    case .column(let path, let id, let index): return (path, id, layout.attribute(id).columns[index])
-    case .orderKey(let path, let id, let index):
-      let attribute: Catalog.Attribute = layout.attribute(id)
-      let column: Catalog.Column = attribute.columns[index]
-      return (path, id, attribute.orderColumns.first { $0.path == column.path } ?? column)
+    case .column(let path, let id, let index), .orderKey(let path, let id, let index):
+      guard mapping.adapters[id]?.hasOwnColumns != false else { return nil }
+      let column: Catalog.Column = layout.attribute(id).columns[index]
+      guard case .orderKey = term else { return (path, id, column) }
+      return mapping.sortKey(of: column, in: id).map { (path, id, $0) }
     default: return nil
     }
   }
@@ -138,7 +196,7 @@ struct QueryRenderer {
   /// Every pair of the relationship, with the member's row under `alias`.
   func members(of relationship: Catalog.Relationship, as alias: String) -> Source {
     let link: Catalog.Link = relationship.link
-    let destination: Layout.Entity = layout.destination(of: relationship)
+    let destination: Layout.Entity = mapping.destination(ofRelationship: relationship.id)
     var from: String = "\(dialect.table(destination.definition.table)) \(alias)"
     var pairs: String = alias
     if link.kind != .memberColumn {
@@ -151,9 +209,9 @@ struct QueryRenderer {
       position: link.position.map { "\(pairs).\($0.quoted) ASC NULLS FIRST" })
   }
 
-  /// What keeps rows of other classes, and of retired ones, out; nothing where the table has none.
+  /// What keeps rows of other classes, and of those that the program lacks, out; nothing where the table has none.
   func kindCondition(_ alias: String, _ entity: Layout.Entity) -> [String] {
-    entity.fillsTable ? [] : [isOneOf(entity.family, alias)]
+    mapping.fillsTable(entity.definition.id) ? [] : [isOneOf(mapping.family(of: entity.definition.id), alias)]
   }
 
   func isOneOf(_ entities: [Int], _ alias: String) -> String {
@@ -171,7 +229,7 @@ struct QueryRenderer {
     if let alias = aliases[path] { return alias }
     var ownerPath: RowPath = path
     let relationship: Catalog.Relationship = layout.relationship(ownerPath.relationships.removeLast())
-    let destination: Layout.Entity = layout.destination(of: relationship)
+    let destination: Layout.Entity = mapping.destination(ofRelationship: relationship.id)
     let owner: String = alias(of: ownerPath)
     let alias: String = newAlias()
     let link: Catalog.Link = relationship.link

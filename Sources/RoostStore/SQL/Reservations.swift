@@ -124,9 +124,12 @@ struct Reservations: Sendable {
   }
 
   private static func raising(on channel: Channel) -> String {
+    raising(channel.dialect.placeholder(0), to: channel.dialect.placeholder(1), in: channel.dialect)
+  }
+
+  static func raising(_ counter: String, to next: String, in dialect: any SQLDialect) -> String {
     """
-    INSERT INTO \(channel.table(Names.counters)) AS c ("counter", "next") \
-    VALUES (\(channel.dialect.placeholder(0)), \(channel.dialect.placeholder(1))) \
+    INSERT INTO \(dialect.table(Names.counters)) AS c ("counter", "next") VALUES (\(counter), \(next)) \
     ON CONFLICT ("counter") DO UPDATE SET "next" = excluded."next" WHERE c."next" < excluded."next"
     """
   }

@@ -16,11 +16,14 @@ package protocol SQLDriver: AnyObject, Sendable {
   func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)?
   /// Wakes those who watch.
   func announceCommit()
+  /// Waits until no other program is working through the store's backlog. Nil where such work takes the write lock.
+  func takeBackgroundTurn() throws -> (any BackgroundTurn)?
 }
 
 extension SQLDriver {
   package var connectionLimit: Int? { nil }
   package var recoveryTimeout: Duration { .zero }
+  package func takeBackgroundTurn() -> (any BackgroundTurn)? { nil }
 }
 
 /// One connection, used by one thread at a time. Every failure is a ``StoreError``.
@@ -47,6 +50,8 @@ package protocol SQLConnection: AnyObject {
   func load(_ batch: RowBatch) throws -> Bool
   /// Lets the statements of this transaction take as long as they need.
   func liftTimeLimit() throws
+  /// Lets them wait only for a moment for a table that others are reading, since all later readers queue behind them.
+  func shortenLockWaits() throws
   /// These two go round each savepoint that the transaction may outlive a rollback to.
   func willOpenSavepoint() throws
   func didCloseSavepoint()
@@ -61,6 +66,7 @@ extension SQLConnection {
   package func prepareCommit() throws { try flush() }
   package func load(_ batch: RowBatch) -> Bool { false }
   package func liftTimeLimit() {}
+  package func shortenLockWaits() {}
   package func willOpenSavepoint() {}
   package func didCloseSavepoint() {}
   package func note(_ value: Int64, ofCounter counter: Int) {}

@@ -26,6 +26,11 @@ package protocol SQLDialect: Sendable {
   func indexedDigest(of value: String, type: ScalarType) -> String?
   /// Follows each column of an index, to give it the order of queries: nulls first.
   var indexOrder: String { get }
+  /// A statement that empties a table even for readers whose snapshot is older. Nil where a snapshot covers the names of
+  /// tables and columns too.
+  func emptyingForAllReaders(_ table: String) -> String?
+  /// Statements that add a column of text which has one value in every row, if there are quicker ones than an update.
+  func addition(ofColumn definition: String, named name: String, holding literal: String, to table: String) -> [String]?
   /// Gives a row if the table or index named by the first argument exists.
   var existenceQuery: String { get }
 
@@ -60,6 +65,10 @@ extension SQLDialect {
   package func indexedStart(of value: String, type: ScalarType) -> String? { nil }
   package func indexedDigest(of value: String, type: ScalarType) -> String? { nil }
   package func exists(_ subquery: String) -> String { "EXISTS (\(subquery))" }
+  package func emptyingForAllReaders(_ table: String) -> String? { nil }
+  package func addition(ofColumn definition: String, named name: String, holding literal: String, to table: String)
+    -> [String]?
+  { nil }
   package var indexOrder: String { "" }
   package func support(for function: Term.Function) -> FunctionSupport { .exact }
   package var patternSearch: PatternSearch? { nil }

@@ -1,51 +1,58 @@
 import Foundation
+import Synchronization
 
-/// A store in an SQL database, under one catalog.
+/// A store in an SQL database, as one program sees it.
+///
+/// Each read and each transaction compares the catalog's fingerprint with that of the ``Mapping`` which it has used.
+/// If another build has migrated the store, it hands on no row, makes a new mapping and starts again.
 package final class SQLStore: Store {
   package let identifier: String
-  package let layout: Layout
   package let commits: CommitMonitor
   let database: Database
-  let fingerprint: UInt64
   /// A checksum of the identifier.
   let identity: UInt64
-  private let plans: Locked<[RowPlan.Shape: RowPlan]> = Locked([:])
+  private let view: SchemaView
+  /// Every mapping so far, which keeps `newest` valid without a lock.
+  private let mappings: Locked<[Mapping]>
+  private let newest: Atomic<Unmanaged<Mapping>>
+  /// The metadata at opening, for as long as its description is still to be saved.
+  let undescribed: Locked<Metadata?>?
 
-  package init(database: Database, metadata: Metadata) {
+  /// - Throws: ``StoreError/Kind/schemaChanged`` if the view does not fit the store.
+  package init(database: Database, metadata: Metadata, view: SchemaView) throws {
+    let mapping: Mapping = try Self.map(view, to: metadata, in: database)
     self.database = database
+    self.view = view
     identifier = metadata.identifier
     identity = Names.checksum(of: identifier)
-    layout = Layout(metadata.catalog)
-    fingerprint = metadata.fingerprint
     commits = CommitMonitor(driver: database.driver)
+    undescribed = metadata.isDescriptionNew ? Locked(metadata) : nil
+    mappings = Locked([mapping])
+    newest = Atomic(.passUnretained(mapping))
   }
 
+  package var layout: Layout { view.layout }
+  package var mapping: Mapping { newest.load(ordering: .acquiring).takeUnretainedValue() }
   package var mayHaveOtherWriters: Bool { database.otherWriters.mayExist }
 
   @discardableResult
   package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head {
-    try database.withChannel { channel in
-      do {
-        return try head(
-          of: channel.read(query, arguments, layout: layout, identity: identity, body: body), on: channel)
-      } catch let error as StoreError where error.kind == .other {
-        if let status = try? channel.status.read() { try requireCurrent(status) }
-        throw error
-      }
+    try whileCurrent { channel, mapping in
+      let status: StoreStatus = try channel.read(query, arguments, through: mapping, identity: identity, body: body)
+      return status.isAsExpected(by: mapping, identity: identity) ? channel.status.head(at: status.moment) : nil
     }
   }
 
   package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
-    try database.withChannel { try $0.explain(query, arguments, layout: layout) }
+    _ = try head()
+    return try database.withChannel { try $0.explain(query, arguments, through: mapping) }
   }
 
   package func head() throws -> Head {
-    try database.withChannel { try head(of: $0.status.read(), on: $0) }
-  }
-
-  private func head(of status: StoreStatus, on channel: Channel) throws -> Head {
-    try requireSame(status)
-    return channel.status.head(at: status.moment)
+    try whileCurrent { channel, mapping in
+      let status: StoreStatus = try channel.status.read()
+      return status.isAsExpected(by: mapping, identity: identity) ? channel.status.head(at: status.moment) : nil
+    }
   }
 
   package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
@@ -57,43 +64,37 @@ package final class SQLStore: Store {
   }
 
   package func beginTransaction(expecting forecast: () -> Forecast) throws -> any StoreTransaction {
-    let lease = try WriteLease(database)
-    if lease.channel.status.known?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
-    let emptyLookups: [BoundQuery] = try lease.channel.isRemote ? readAhead(forecast(), on: lease.channel) : []
-    let status: StoreStatus = try lease.channel.status.current()
-    try requireCurrent(status)
-    return SQLTransaction(store: self, lease: lease, moment: status.moment, emptyLookups: emptyLookups)
-  }
-
-  func plan(for rows: RowChanges) -> RowPlan {
-    let shape = RowPlan.Shape(kind: rows.kind, entity: rows.entity, properties: rows.properties)
-    return plans.withLock { plans in
-      if let known = plans[shape] { return known }
-      if plans.count >= 1024 { plans.removeAll() }
-      let made = RowPlan(shape, layout: layout)
-      plans[shape] = made
-      return made
+    var attempt: Int = 0
+    while true {
+      let (mapping, lease): (Mapping, WriteLease) = (mapping, try WriteLease(database))
+      lease.channel.adopt(mapping)
+      if lease.channel.status.known?.isOwnCommit != true { database.reservations.withLock { $0.doubt() } }
+      let emptyLookups: [BoundQuery] =
+        try lease.channel.isRemote ? readAhead(forecast(), mapping, on: lease.channel) : []
+      let status: StoreStatus = try lease.channel.status.current()
+      if status.isAsExpected(by: mapping, identity: identity) {
+        return SQLTransaction(
+          store: self, mapping: mapping, lease: lease, moment: status.moment, emptyLookups: emptyLookups)
+      }
+      lease.rollBack()
+      try remap(attempt: &attempt)
     }
   }
 
-  func counter(of root: Int) -> Reservations.Counter {
-    Reservations.Counter(id: root, table: layout.entity(root).definition.table)
-  }
-
   /// Takes the lock and reads what a save needs in one round trip. Returns the lookups that find nothing.
-  private func readAhead(_ forecast: Forecast, on channel: Channel) throws -> [BoundQuery] {
+  private func readAhead(_ forecast: Forecast, _ mapping: Mapping, on channel: Channel) throws -> [BoundQuery] {
     var emptyLookups: [BoundQuery] = forecast.lookups
     do {
       try channel.status.enqueue()
-      for counter in [.positions] + forecast.roots.map(counter) { try Reservations.readAhead(counter, on: channel) }
+      for counter in [.positions] + forecast.roots.map(mapping.counter) {
+        try Reservations.readAhead(counter, on: channel)
+      }
       for lookup in forecast.lookups {
-        try channel.enqueue(lookup, layout: layout) { _ in emptyLookups.removeAll { $0 == lookup } }
+        try channel.enqueue(lookup, through: mapping) { _ in emptyLookups.removeAll { $0 == lookup } }
       }
       try channel.connection.flush()
-    } catch {
-      // A migration may have taken away a table that a lookup reads.
-      if let status = channel.status.known { try requireCurrent(status) }
-      throw error
+    } catch  where channel.status.known?.isAsExpected(by: mapping, identity: identity) == false {
+      // A migration has taken away a table that a lookup reads.
     }
     return emptyLookups
   }
@@ -108,7 +109,7 @@ package final class SQLStore: Store {
   }
 
   package func purge() throws {
-    try database.driver.purge(tables: layout.catalog.storedTables.map(\.name) + [Names.history])
+    try database.driver.purge(tables: mapping.layout.catalog.storedTables.map(\.name) + [Names.history])
   }
 
   package func setLog(_ log: StatementHandler?) {
@@ -118,6 +119,41 @@ package final class SQLStore: Store {
   package func supports(_ function: Term.Function) -> Bool {
     database.dialect.support(for: function) != .missing
   }
+
+  // MARK: - Following migrations
+
+  /// - Parameter body: Returns nil if the store is not as the mapping has it.
+  @inline(__always) private func whileCurrent(_ body: (Channel, Mapping) throws -> Head?) throws -> Head {
+    var attempt: Int = 0
+    while true {
+      if let head = try database.withChannel({ try body($0, mapping) }) { return head }
+      try remap(attempt: &attempt)
+    }
+  }
+
+  private func remap(attempt: inout Int) throws {
+    let location: String = database.driver.location
+    attempt += 1
+    guard attempt <= 16 else { throw StoreError.migratedMeanwhile(location) }
+    guard let metadata = try database.metadata(), metadata.identifier == identifier else {
+      throw StoreError(
+        .replaced, "Another store has taken the place of \(location) since this container opened it.",
+        remedy: "Open a new container.")
+    }
+    guard metadata.fingerprint != mapping.fingerprint else { return }
+    let made: Mapping = try Self.map(view, to: metadata, in: database)
+    mappings.withLock {
+      $0.append(made)
+      newest.store(.passUnretained(made), ordering: .releasing)
+    }
+  }
+
+  private static func map(_ view: SchemaView, to metadata: Metadata, in database: Database) throws -> Mapping {
+    if !database.driver.isReadOnly { try metadata.catalog.requireFeaturesToWrite(at: database.driver.location) }
+    return try Mapping(view, to: metadata, at: database.driver.location)
+  }
+
+  // MARK: - Lost commits
 
   /// Finds out whether a commit whose connection was lost has happened, and throws unless it has.
   func settle(_ receipt: Receipt, after loss: StoreError) throws {
@@ -148,20 +184,5 @@ package final class SQLStore: Store {
     let outcome: Receipt.Outcome = try receipt.outcome(in: transaction)
     if case .committed = outcome { try transaction.commit() }
     return outcome
-  }
-
-  private func requireSame(_ status: StoreStatus) throws {
-    guard status.identity != identity else { return }
-    throw StoreError(
-      .replaced, "Another store has taken the place of \(database.driver.location) since this container opened it.",
-      remedy: "Open a new container.")
-  }
-
-  private func requireCurrent(_ status: StoreStatus) throws {
-    try requireSame(status)
-    guard status.fingerprint != fingerprint else { return }
-    throw StoreError(
-      .schemaChanged, "\(database.driver.location) has been migrated to another schema since this container opened it.",
-      remedy: "Open a new container, with the models that the store now has.")
   }
 }

@@ -2,6 +2,7 @@ import Foundation
 
 package final class SQLTransaction: StoreTransaction {
   private let store: SQLStore
+  private let mapping: Mapping
   private let lease: WriteLease
   /// That of the newest history record.
   private var moment: Moment
@@ -9,7 +10,8 @@ package final class SQLTransaction: StoreTransaction {
   /// The queries that are known to find nothing, until the first write.
   private var emptyLookups: [BoundQuery]
 
-  init(store: SQLStore, lease: WriteLease, moment: Moment, emptyLookups: [BoundQuery] = []) {
+  init(store: SQLStore, mapping: Mapping, lease: WriteLease, moment: Moment, emptyLookups: [BoundQuery]) {
+    self.mapping = mapping
     self.emptyLookups = emptyLookups
     self.store = store
     self.lease = lease
@@ -31,13 +33,13 @@ package final class SQLTransaction: StoreTransaction {
   @discardableResult package func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head
   {
     if !emptyLookups.contains(BoundQuery(query, arguments)) {
-      try channel.select(query, arguments, layout: store.layout, body: body)
+      try channel.select(query, arguments, through: mapping, body: body)
     }
     return head()
   }
 
   package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
-    try channel.explain(query, arguments, layout: store.layout)
+    try channel.explain(query, arguments, through: mapping)
   }
 
   package func head() -> Head { lease.channel.status.head(at: moment) }
@@ -51,7 +53,7 @@ package final class SQLTransaction: StoreTransaction {
   }
 
   package func reserveKeys(_ count: Int, root: Int) throws -> Key {
-    try reserving { try $0.take(count, from: store.counter(of: root), on: $1) }
+    try reserving { try $0.take(count, from: mapping.counter(of: root), on: $1) }
   }
 
   package func reservePositions(_ count: Int) throws -> Int64 {
@@ -66,14 +68,19 @@ package final class SQLTransaction: StoreTransaction {
   package func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
     let channel: Channel = try channel
     emptyLookups = []
-    let layout: Layout = store.layout
+    let layout: Layout = mapping.layout
     let (groups, consequenceCount): ([ChangeGroup], Int) = try ChangeWriter(
-      channel: channel, store: store, reservePositions: reservePositions
-    ).write(changes)
+      channel: channel, mapping: mapping, reservePositions: reservePositions
+    ).write(mapping.completion?.complete(changes, on: channel) ?? changes)
     guard !groups.isEmpty else { return nil }
+    try mapping.completion?.checkLinks(of: groups, on: channel)
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
     for group in groups where group.kind != .insert {
       try reserving { try $0.cover(group.keys.max() ?? 0, in: layout.entity(group.entity).root, on: $1) }
+    }
+
+    if let metadata = store.undescribed?.withLock({ $0 }), metadata.fingerprint == mapping.fingerprint {
+      try metadata.writeDescription(on: channel)
     }
 
     let history = HistoryTable(channel: channel)
@@ -90,7 +97,7 @@ package final class SQLTransaction: StoreTransaction {
 
   package func erase() throws {
     let channel: Channel = try channel
-    let entities: [Catalog.Entity] = store.layout.catalog.entities
+    let entities: [Catalog.Entity] = mapping.layout.catalog.entities
     let tables = Set<String>(
       entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
     for table in tables.sorted() { try channel.execute("DELETE FROM \(channel.table(table))") }
@@ -99,31 +106,14 @@ package final class SQLTransaction: StoreTransaction {
 
   package func withSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
     let earlier: (Moment, Receipt?) = (moment, receipt)
-    // What was queued before is not this savepoint's to take back.
-    try flush()
-    let connection: any SQLConnection = try channel.connection
-    try connection.willOpenSavepoint()
-    // After a rollback the connection is back in the pool, and may be another thread's.
-    defer { if lease.isOpen { connection.didCloseSavepoint() } }
-    try channel.enqueue("SAVEPOINT roost")
+    try lease.openSavepoint()
     do {
       let result: Result = try body()
-      try channel.enqueue("RELEASE roost")
-      try flush()
+      try lease.releaseSavepoint()
       return result
     } catch {
-      do {
-        try? flush()
-        try channel.enqueue("ROLLBACK TO roost")
-        try channel.enqueue("RELEASE roost")
-        try flush()
-      } catch {
-        // Half a save must never be committed, so the whole transaction goes.
-        lease.rollBack()
-      }
+      lease.rollBackToSavepoint()
       (moment, receipt) = earlier
-      if lease.isOpen { lease.channel.counters = [:] }
-      lease.database.reservations.withLock { $0.forfeit() }
       throw error
     }
   }
@@ -147,12 +137,13 @@ package final class SQLTransaction: StoreTransaction {
     do {
       try lease.commit(
         leaving: StoreStatus(
-          moment: moment, identity: store.identity, fingerprint: store.fingerprint, isOwnCommit: true))
+          moment: moment, identity: store.identity, fingerprint: mapping.fingerprint, isOwnCommit: true))
     } catch let loss as StoreError where loss.kind == .outcomeUnknown {
       // Without a record it is an erasure or a pruning, which can be done twice.
       guard let receipt else { throw loss }
       try store.settle(receipt, after: loss)
     }
+    if receipt != nil { store.undescribed?.withLock { $0 = nil } }
     store.commits.announce()
   }
 

@@ -8,6 +8,10 @@ struct StoreStatus {
   var fingerprint: UInt64?
   /// Whether this is how the connection's own commit left the store.
   var isOwnCommit: Bool = false
+
+  func isAsExpected(by mapping: Mapping, identity: UInt64) -> Bool {
+    self.identity == identity && fingerprint == mapping.fingerprint
+  }
 }
 
 /// Reads a store's status on one connection, and remembers it until anyone commits. It stays out of the statement log.

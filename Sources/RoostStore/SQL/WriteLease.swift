@@ -1,11 +1,25 @@
 /// A channel that holds the write lock. Letting go of it without a commit rolls back.
+///
+/// On a database that a migration has lent, it is a savepoint of the migration's transaction.
 final class WriteLease {
   let database: Database
   let channel: Channel
   private(set) var isOpen: Bool = true
+  private let outer: WriteLease?
 
   init(_ database: Database) throws {
     guard !database.driver.isReadOnly else { throw StoreError.openedReadOnly(database.driver.location) }
+    self.database = database
+    if let outer = try database.loan?.beginWriting() {
+      (self.outer, channel, isOpen) = (outer, outer.channel, false)
+      do { try outer.openSavepoint() } catch {
+        database.loan?.endWriting()
+        throw error
+      }
+      isOpen = true
+      return
+    }
+    outer = nil
     try database.writerLock.acquire()
     do {
       channel = try database.borrow()
@@ -13,7 +27,6 @@ final class WriteLease {
       database.writerLock.release()
       throw error
     }
-    self.database = database
     try channel.connection.beginWriting()
   }
 
@@ -24,7 +37,7 @@ final class WriteLease {
   /// After a full disk or an I/O error the database may have ended the transaction by itself. Later statements would
   /// then commit one by one.
   func requireTransaction() throws {
-    guard isOpen, channel.connection.isInTransaction else {
+    guard isOpen, outer?.isOpen != false, channel.connection.isInTransaction else {
       throw StoreError(
         .inputOutput, "An earlier failure ended the transaction on \(database.driver.location).",
         remedy: "Nothing of it was saved: run it again from its start.")
@@ -35,23 +48,64 @@ final class WriteLease {
   func commit(leaving status: StoreStatus) throws {
     defer { rollBack() }
     try requireTransaction()
-    try channel.connection.commit()
+    if let outer { try outer.releaseSavepoint() } else { try channel.connection.commit() }
     channel.status.note(status)
     close()
   }
 
   func rollBack() {
     guard isOpen else { return }
-    channel.connection.rollBack()
-    channel.status.note(nil)
-    database.reservations.withLock { $0.forfeit() }
+    if let outer {
+      outer.rollBackToSavepoint()
+    } else {
+      channel.connection.rollBack()
+      database.reservations.withLock { $0.forfeit() }
+    }
+    if outer?.isOpen != false { channel.status.note(nil) }
     close()
   }
 
   private func close() {
     isOpen = false
-    channel.counters = [:]
+    if outer?.isOpen != false { channel.counters = [:] }
+    guard outer == nil else { return database.loan?.endWriting() ?? () }
     database.giveBack(channel)
     database.writerLock.release()
+  }
+
+  // MARK: - Savepoints
+
+  func openSavepoint() throws {
+    try requireTransaction()
+    // What was queued before is not this savepoint's to take back.
+    try channel.connection.flush()
+    try channel.connection.willOpenSavepoint()
+    do { try channel.enqueue("SAVEPOINT roost") } catch {
+      channel.connection.didCloseSavepoint()
+      throw error
+    }
+  }
+
+  /// If this throws, the savepoint is still to be rolled back to.
+  func releaseSavepoint() throws {
+    try requireTransaction()
+    try channel.enqueue("RELEASE roost")
+    try channel.connection.flush()
+    channel.connection.didCloseSavepoint()
+  }
+
+  func rollBackToSavepoint() {
+    do {
+      try requireTransaction()
+      try? channel.connection.flush()
+      try channel.enqueue("ROLLBACK TO roost")
+      try releaseSavepoint()
+      channel.counters = [:]
+      database.reservations.withLock { $0.forfeit() }
+    } catch {
+      // Half a save must never be committed, so the whole transaction goes.
+      outer?.rollBack()
+      rollBack()
+    }
   }
 }

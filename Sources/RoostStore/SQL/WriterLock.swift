@@ -25,11 +25,7 @@ struct WriterLock: Sendable {
   }
 
   func acquire() throws {
-    guard !turnstile.holdsThisThread else {
-      throw StoreError(
-        .other, "This thread is already writing to \(location), in a transaction or a migration.",
-        remedy: "Do this after that has ended, or make the change through the context that runs it.")
-    }
+    guard !turnstile.holdsThisThread else { throw StoreError.alreadyWriting(to: location) }
     guard turnstile.enter(within: timeout) else {
       throw StoreError(
         .locked, "Another context kept \(location) locked for more than \(timeout).",

@@ -51,3 +51,30 @@ import Foundation
 
 /// The row under a cursor, filled by the driver so that reading a column is no call through a protocol.
 package typealias Row = UnsafeBufferPointer<Cell>
+
+extension [Value] {
+  /// Lends the values as the row that a driver would give for them.
+  func withRow<Result>(_ body: (Row) throws -> Result) rethrows -> Result {
+    var buffers: [UnsafeMutableBufferPointer<UInt8>] = []
+    defer { for buffer in buffers { buffer.deallocate() } }
+    func copy(_ bytes: some Collection<UInt8>) -> UnsafeBufferPointer<UInt8> {
+      let buffer: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: bytes.count)
+      _ = buffer.initialize(from: bytes)
+      buffers.append(buffer)
+      return UnsafeBufferPointer(buffer)
+    }
+    let cells: [Cell] = map { value in
+      switch value {
+      case .null, .list: .null
+      case .integer(let number): .integer(number)
+      case .unsigned(let number): .unsigned(number)
+      case .real(let number): .real(number)
+      case .decimal(let number): .decimal(number)
+      case .text(let text): .text(copy(text.utf8))
+      case .uuid(let uuid): .blob(Swift.withUnsafeBytes(of: uuid.uuid) { copy($0) })
+      case .blob(let data): .blob(copy(data))
+      }
+    }
+    return try cells.withUnsafeBufferPointer(body)
+  }
+}

@@ -17,13 +17,17 @@ import Foundation
     self = .list(keys.map(Value.integer))
   }
 
+  /// The bytes of text or data.
+  package var bulk: Int {
+    switch self {
+    case .text(let text): text.utf8.count
+    case .blob(let data): data.count
+    default: 0
+    }
+  }
+
   package func checkSize() throws {
-    let size: Int =
-      switch self {
-      case .text(let text): text.utf8.count
-      case .blob(let data): data.count
-      default: 0
-      }
+    let size: Int = bulk
     guard size > Limits.valueSize else { return }
     throw StoreError(
       .tooLarge, "It takes \(size) bytes, and the limit is \(Limits.valueSize).",

@@ -71,12 +71,18 @@ final class BoundSchema: Sendable {
 
   /// The class and the key that a permanent identifier names, if it is of one of these stores.
   func row(for identifier: PersistentIdentifier) -> (binding: EntityBinding, key: Key)? {
-    guard let binding = entities.first(where: { $0.type.name == identifier.entityName }) else { return nil }
-    if let identifiers = binding.identifiers { return identifiers.key(for: identifier).map { (binding, $0) } }
-    guard case .row(let key) = identifier.primaryKey, binding.storeIdentifier == identifier.storeIdentifier else {
-      return nil
+    let named: EntityBinding? = entities.first { $0.type.name == identifier.entityName }
+    if let named, let identifiers = named.identifiers { return identifiers.key(for: identifier).map { (named, $0) } }
+    guard case .row(let key) = identifier.primaryKey else { return nil }
+    func row(in binding: EntityBinding) -> (binding: EntityBinding, key: Key)? {
+      guard binding.storeIdentifier == identifier.storeIdentifier else { return nil }
+      return binding.entity.definition.key(identifiedAs: identifier.entityName, key).map { (binding, $0) }
     }
-    return (binding, key)
+    // Of the classes that have had the name, the one that had it when the key was handed out.
+    return named.flatMap(row)
+      ?? entities.compactMap(row).max {
+        $0.binding.entity.definition.firstKey ?? 0 < $1.binding.entity.definition.firstKey ?? 0
+      }
   }
 
   /// The class and its subclasses.

@@ -14,18 +14,27 @@ final class ContainerCore: Sendable {
     weak var mainContext: ModelContext?
   }
 
+  /// What the contexts of a migration's hook have that others do not.
+  struct Hook {
+    /// Set in `didMigrate`.
+    let formerValues: FormerValues?
+  }
+
   let schema: Schema
   let migrationPlan: (any SchemaMigrationPlan.Type)?
   /// In the order of the stores.
   let configurations: [any StoreSource]
   let bound: BoundSchema
+  /// Set in a hook, where required values and links may be missing until it ends.
+  let hook: Hook?
   let settings: Locked<Settings> = Locked(Settings())
   let owners: Locked<Owners> = Locked(Owners())
 
   init(
     schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)?, configurations: [any StoreSource],
-    bound: BoundSchema
+    bound: BoundSchema, hook: Hook? = nil
   ) {
+    self.hook = hook
     self.schema = schema
     self.migrationPlan = migrationPlan
     self.configurations = configurations

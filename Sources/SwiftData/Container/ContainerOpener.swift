@@ -8,23 +8,40 @@ struct ContainerOpener {
 
   func open(_ given: [any StoreSource]) throws -> ContainerCore {
     let configurations: [any StoreSource] = given.isEmpty ? [ModelConfiguration(isStoredInMemoryOnly: false)] : given
-    try check(configurations)
-    let whole: ModelGraph = try schema.modelGraph()
-    try SwiftDataError.loading(whole.validate)
-    let graphs: [ModelGraph] = try share(whole, among: configurations)
-    let stores: [any Store] = try zip(configurations, graphs).map { configuration, graph in
-      do {
-        let migrator = StoreMigrator(
-          schema: schema, graph: graph, foreign: Set(whole.types.map(\.name)).subtracting(graph.types.map(\.name)),
-          plan: plan, configuration: configuration, progress: progress)
-        return try configuration.openStore(with: migrator)
-      } catch let error as StoreError {
-        throw SwiftDataError(error).reported(as: .loadIssueModelContainer)
-      }
+    let migrators: [StoreMigrator] = try migrators(for: configurations)
+    let stores: [any Store] = try migrators.map { migrator in
+      try Self.loading { try migrator.configuration.openStore(with: migrator) }
     }
     return ContainerCore(
       schema: schema, migrationPlan: plan, configurations: configurations,
-      bound: BoundSchema(Array(zip(stores, graphs))))
+      bound: BoundSchema(Array(zip(stores, migrators.map(\.graph)))))
+  }
+
+  func preview(_ given: [any MigratedSource]) throws -> [MigrationPreview] {
+    let configurations: [any MigratedSource] = given.isEmpty ? [ModelConfiguration(isStoredInMemoryOnly: false)] : given
+    return try zip(configurations, migrators(for: configurations)).map { configuration, migrator in
+      try Self.loading { try configuration.preview(with: migrator) }
+    }
+  }
+
+  /// What a hook throws is passed on as it is.
+  private static func loading<Result>(_ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch let error as StoreError {
+      throw SwiftDataError(error).reported(as: .loadIssueModelContainer)
+    }
+  }
+
+  private func migrators(for configurations: [any StoreSource]) throws -> [StoreMigrator] {
+    try check(configurations)
+    let whole: ModelGraph = try schema.modelGraph()
+    try SwiftDataError.loading(whole.validate)
+    return try zip(configurations, share(whole, among: configurations)).map { configuration, graph in
+      StoreMigrator(
+        schema: schema, graph: graph, foreign: Set(whole.types.map(\.name)).subtracting(graph.types.map(\.name)),
+        plan: plan, configuration: configuration, progress: progress)
+    }
   }
 
   private func check(_ configurations: [any StoreSource]) throws {

@@ -3,21 +3,38 @@ import RoostAppleFiles
 import RoostSQLite
 import RoostStore
 
-extension ModelConfiguration: StoreSource {
+extension ModelConfiguration: MigratedSource {
   package var place: String? { isInMemory ? nil : url.resolvingSymlinksInPath().path }
+  package var migrationBackups: (any MigrationBackups)? { isInMemory ? nil : FileBackups(ofStoreAt: url.path) }
 
   /// Core Data's way to ask for a store in memory is this URL, and some programs still use it.
   private var isInMemory: Bool { isStoredInMemoryOnly || url.path == "/dev/null" }
 
   package func openStore(with migrator: StoreMigrator) throws -> any RoostStore.Store {
-    guard url.isFileURL || url.scheme == nil else {
-      throw SwiftDataError.loadIssueModelContainer.because(
-        "The URL of the configuration \(name) names no file.", remedy: "Make it with URL(filePath:).")
+    try requireFile()
+    return try migrator.open(
+      database(on: driver(converter: StoreConverter(migrator: migrator))), backups: migrationBackups)
+  }
+
+  package func preview(with migrator: StoreMigrator) throws -> MigrationPreview {
+    try requireFile()
+    guard !isInMemory, FileManager.default.fileExists(atPath: url.path) else { return migrator.preview(.create) }
+    guard try AppleConversion(path: url.path, lockTimeout: lockTimeout) == nil else {
+      return migrator.preview(.convert)
     }
-    let database = Database(
-      driver: try driver(converter: StoreConverter(migrator: migrator)), dialect: SQLiteDialect(),
-      identity: place ?? UUID().uuidString, lockTimeout: lockTimeout)
-    return try migrator.open(database, backingUpBeside: isInMemory ? nil : url.path)
+    return try SQLiteDriver.visit(path: url.path, lockTimeout: lockTimeout) {
+      try migrator.preview(of: database(on: $0))
+    }
+  }
+
+  private func requireFile() throws {
+    guard !url.isFileURL, url.scheme != nil else { return }
+    throw SwiftDataError.loadIssueModelContainer.because(
+      "The URL of the configuration \(name) names no file.", remedy: "Make it with URL(filePath:).")
+  }
+
+  private func database(on driver: SQLiteDriver) -> Database {
+    Database(driver: driver, dialect: SQLiteDialect(), identity: place ?? UUID().uuidString, lockTimeout: lockTimeout)
   }
 
   private func driver(converter: StoreConverter) throws -> SQLiteDriver {

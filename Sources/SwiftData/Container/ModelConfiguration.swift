@@ -30,6 +30,11 @@ public struct ModelConfiguration: Identifiable, Sendable {
   public var schema: Schema?
   /// How long to wait for another writer to finish before throwing. This is an addition to Apple's API.
   public var lockTimeout: Duration = .seconds(30)
+  /// Whether opening may change the store's schema. This is an addition to Apple's API.
+  ///
+  /// Set it to false in a tool that declares only some of the models or properties. The tool then reads and saves
+  /// beside the program that owns the store, and obeys that program's unique keys and delete rules.
+  public var allowsMigration: Bool = true
   /// The SQLite VFS to open the file through, by which tests make a disk fail.
   var fileSystem: String?
 
@@ -110,6 +115,7 @@ extension ModelConfiguration: Hashable {
   /// Compares everything but the app group, the CloudKit database and the lock timeout.
   public static func == (lhs: ModelConfiguration, rhs: ModelConfiguration) -> Bool {
     lhs.name == rhs.name && lhs.url == rhs.url && lhs.allowsSave == rhs.allowsSave
+      && lhs.allowsMigration == rhs.allowsMigration
       && lhs.isStoredInMemoryOnly == rhs.isStoredInMemoryOnly && lhs.schema == rhs.schema
   }
 

@@ -110,7 +110,7 @@ public class ModelContainer: Equatable, @unchecked Sendable {
         try transaction.erase()
         try transaction.commit()
       }
-      for case let file as ModelConfiguration in core.configurations { MigrationBackup.removeAll(beside: file) }
+      for configuration in core.configurations { try configuration.migrationBackups?.removeAll() }
       for store in core.bound.stores { try store.purge() }
     }
   }
@@ -161,7 +161,7 @@ extension ModelContainer {
   /// ```
   ///
   /// Contexts refresh their models, and lose those that the backup lacks. If the backup is of another store or of
-  /// another version of the schema, containers that were open throw from then on: open a new one.
+  /// an earlier schema, containers that were open throw from then on: open a new one.
   ///
   /// - Parameter name: The configuration whose store to replace. It is needed only if there are several.
   /// - Throws: ``SwiftDataError/storeDamaged`` or ``SwiftDataError/storeUnrecognized`` for a bad backup, having changed

@@ -25,7 +25,7 @@ extension Session {
       try body()
     } catch {
       let failure: StoreError? = error as? StoreError
-      if settings.allowsMissingValues, failure == .missingValue { return }
+      if core.hook != nil, failure == .missingValue { return }
       throw (failure?.kind == .tooLarge ? SwiftDataError.valueTooLarge : .invalidValue).because(
         "\(attribute.label) cannot be read in the row with key \(key). \(failure?.cause ?? "Decoding threw \(type(of: error)).")",
         remedy:

@@ -209,6 +209,4 @@ struct ContextSettings {
   var author: String?
   var conflictPolicy: ModelContext.ConflictPolicy = []
   lazy var editingID: UUID = UUID()
-  /// Set for a migration stage, which may meet rows in which a new, required property has no value yet.
-  var allowsMissingValues: Bool = false
 }

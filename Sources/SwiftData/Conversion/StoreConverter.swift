@@ -16,13 +16,14 @@ struct StoreConverter {
   /// Converts the file to the version that it is at, and migrates that to the program's.
   func convert(_ file: AppleFile, into database: Database) throws {
     try conversion(of: file).run(into: database)
-    _ = try migrator.open(database)
+    try migrator.migrateDraft(database)
   }
 
   /// By shape, and then by identifier, as for any store. That comes second because a program which names no version
   /// writes 1.0.0 whatever its models are.
   private func conversion(of file: AppleFile) throws -> AppleImport {
-    let (target, planner): (Migration.Target, MigrationPlanner?) = migrator.goal()
+    let build: Build = migrator.build
+    let (target, planner): (Migration.Target, MigrationPlanner?) = (build.target, build.planner)
     let versions: [MigrationPlanner.Version] = planner?.versions.filter { (try? $0.graph.validate()) != nil } ?? []
     var schemas: [(graph: ModelGraph, target: Migration.Target)] = versions.map { ($0.graph, $0.target) }
     if schemas.isEmpty || target.catalog.hasDeparted { schemas.append((migrator.graph, target)) }
@@ -49,18 +50,13 @@ struct StoreConverter {
 extension ModelGraph {
   /// The members of a struct attribute whose `CodingKeys` rename them: their coding paths, by their properties' names.
   fileprivate func codingPaths(entity: String, attribute: String) -> [[String]: [String]] {
-    var paths: [[String]: [String]] = [:]
-    func visit(_ structure: StructMap.Member, at path: [String]) {
-      for (field, member) in zip(StoredField.all(of: ValueKind.of(structure.type).type), structure.members) {
-        let path: [String] = path + [field.name]
-        if let leaf = member.leaf, !leaf.path.isEmpty, leaf.path != path { paths[path] = leaf.path }
-        visit(member, at: path)
-      }
-    }
-    if let property = types.first(where: { $0.name == entity })?.attributes.last(where: { $0.name == attribute }),
+    guard let property = types.first(where: { $0.name == entity })?.attributes.last(where: { $0.name == attribute }),
       property.columns[0].role == .remainder
-    {
-      visit(StructMap.whole(property.wrappedType), at: [])
+    else { return [:] }
+    let shape = CodedShape(of: property.wrappedType)
+    var paths: [[String]: [String]] = [:]
+    for (leaf, fields) in zip(shape.leaves, shape.fields) where !fields.isEmpty && fields.map(\.name) != leaf.path {
+      paths[fields.map(\.name)] = leaf.path
     }
     return paths
   }

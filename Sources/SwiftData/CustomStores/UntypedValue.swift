@@ -53,7 +53,7 @@ struct UntypedValue: Codable {
     case .unsigned(let value): try container.encode(value)
     case .real(let value): try container.encode(value)
     case .decimal(let value): try container.encode(value)
-    case .string(let value): try container.encode(value)
+    case .string(let value), .word(let value): try container.encode(value)
     case .date(let value): try container.encode(value)
     case .uuid(let value): try container.encode(value)
     case .data(let value): try container.encode(value)

@@ -73,6 +73,7 @@ struct FetchPlan {
     let term: Term =
       includesSubclasses ? filter : .allOf([.isKind(.root, entity: binding.id, subclasses: false), filter])
     var query = Query(selection, from: binding.id, where: term.isTrue ? nil : term)
+    query.mayRunInMemory = true
     var arguments: [Value] = translator.arguments
     if selection != .count { query.order = ordering ?? [] }
     if page.offset > 0 || page.limit != nil {

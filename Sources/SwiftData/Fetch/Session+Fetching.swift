@@ -20,7 +20,9 @@ extension Session {
     let isStoreEnough: Bool = changes.isEmpty || !descriptor.includePendingChanges
     let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor) : nil
     if let plain, let known = schema.plainFetches[plain] {
-      return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
+      do {
+        return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
+      } catch let error as StoreError where error.kind == .queryTooComplex {}
     }
     let plan = try FetchPlan(descriptor, in: self)
     var models: [T] = []
@@ -163,7 +165,6 @@ extension Session {
     let store: Int = plan.binding.storeIndex
     let context = ModelContext(core: core, failures: failures)
     let helper: Session = context.session
-    helper.settings.allowsMissingValues = settings.allowsMissingValues
     var own = try FetchPlan(descriptor, in: helper)
     own.includesSubclasses = plan.includesSubclasses
     return try withExtendedLifetime(context) {

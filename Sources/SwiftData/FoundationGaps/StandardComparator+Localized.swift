@@ -1,4 +1,5 @@
 import Foundation
+import RoostStore
 
 #if !canImport(Darwin)
   extension String.StandardComparator {

@@ -79,6 +79,12 @@ import RoostStore
     fileprivate static let registry: Locked<[NSValueTransformerName: Registration]> = Locked([
       .secureUnarchiveFromDataTransformerName: Registration(transformer: NSSecureUnarchiveFromDataTransformer())
     ])
+
+    /// Apple's Foundation takes a name that nobody has registered for that of a class.
+    fileprivate static func standard(named name: NSValueTransformerName) -> Registration? {
+      let type: ValueTransformer.Type = NSSecureUnarchiveFromDataTransformer.self
+      return name.rawValue == String(describing: type) ? Registration(transformer: type.instantiate()) : nil
+    }
   }
 
   /// Lets `ValueTransformer(forName:)` return an existing instance, which only a protocol's initialiser can do.
@@ -90,7 +96,8 @@ import RoostStore
     /// Returns the transformer registered under `name`, or nil if there is none.
     public init?(forName name: NSValueTransformerName) {
       // Two steps, because Swift 6.3 optimises a cast of the optional chain into one that crashes on nil.
-      guard let registration = ValueTransformer.registry.withLock({ $0[name] }),
+      guard
+        let registration = ValueTransformer.registry.withLock({ $0[name] }) ?? ValueTransformer.standard(named: name),
         let transformer = registration.transformer as? Self
       else { return nil }
       self = transformer

@@ -10,7 +10,7 @@ public protocol VersionedSchema: SendableMetatype {
 ///
 /// All stages that a store needs run in one transaction, so a throw or a crash leaves it at its old version.
 public protocol SchemaMigrationPlan: SendableMetatype {
-  /// The versions, oldest first.
+  /// The versions. Their identifiers order them, and then this list.
   static var schemas: [any VersionedSchema.Type] { get }
   /// The stages, which may lead up or down. Neighbouring versions without one migrate upward as by a lightweight one.
   static var stages: [MigrationStage] { get }
@@ -26,6 +26,14 @@ public enum MigrationStage: Sendable {
     fromVersion: any VersionedSchema.Type, toVersion: any VersionedSchema.Type,
     willMigrate: (@Sendable (_ context: ModelContext) throws -> Void)?,
     didMigrate: (@Sendable (_ context: ModelContext) throws -> Void)?)
+
+  var hasHooks: Bool {
+    if case .custom(_, _, let willMigrate, let didMigrate) = self {
+      willMigrate != nil || didMigrate != nil
+    } else {
+      false
+    }
+  }
 
   var versions: (from: any VersionedSchema.Type, to: any VersionedSchema.Type) {
     switch self {

@@ -1,7 +1,7 @@
 import Foundation
 import RoostStore
 
-/// Brings one database to a program's schema: creates the store, migrates it, or finds it current and writes nothing.
+/// Opens one database for a program: creates the store, migrates it, or finds that it can be used as it is.
 package struct StoreMigrator {
   let schema: Schema
   let graph: ModelGraph
@@ -11,108 +11,113 @@ package struct StoreMigrator {
   let configuration: any StoreSource
   let progress: ((MigrationProgress) -> Void)?
 
-  /// - Parameter file: The store's file, if a copy is to be kept beside it before stored values are dropped.
-  package func open(_ database: Database, backingUpBeside file: String? = nil) throws -> any Store {
-    let (target, planner): (Migration.Target, MigrationPlanner?) = goal()
-    let stored: Metadata? = try database.withChannel { try Metadata.read(from: $0, location: database.driver.location) }
-    if let stored, try steps(from: stored.catalog, to: target, planner).isEmpty {
-      return SQLStore(database: database, metadata: stored)
-    }
-    if let stored, database.driver.isReadOnly { return try openUnmigrated(database, stored, target) }
+  /// - Parameter backups: Where to keep a copy before stored values are dropped.
+  package func open(_ database: Database, backups: (any MigrationBackups)?) throws -> any Store {
+    try open(database, judge: judge(for: database), backups: backups)
+  }
 
+  private func open(_ database: Database, judge: StoreJudge, backups: (any MigrationBackups)?) throws -> any Store {
+    let deadline: ContinuousClock.Instant = .now + database.lockTimeout
+    var pause: UInt32 = 20_000
+    while true {
+      var mayRepeat: Bool = true
+      do {
+        if let store = try attempt(database, judge: judge, backups: backups, mayRepeat: &mayRepeat) { return store }
+      } catch let error as StoreError where error.kind == .locked && mayRepeat && .now < deadline {
+        usleep(pause)
+        pause = min(pause * 2, 1_000_000)
+      }
+    }
+  }
+
+  /// Nil if the store has changed meanwhile, and must be judged again.
+  private func attempt(_ database: Database, judge: StoreJudge, backups: (any MigrationBackups)?, mayRepeat: inout Bool)
+    throws -> SQLStore?
+  {
+    if let metadata = try database.metadata() {
+      switch try judge.verdict(on: metadata.described) {
+      case .use(let view): return try SQLStore(database: database, metadata: metadata, view: view)
+      case .migrate(let steps):
+        if let described = try judge.describe(metadata, insteadOf: steps) { return try judge.store(with: described) }
+      }
+      guard metadata.catalog.ledger?.backlog == nil else {
+        try database.finishBacklog { report(schema.version, stage: 1, of: 1, $0, $1, $2) }
+        return nil
+      }
+    }
+    guard let metadata = try migrate(database, judge: judge, backups: backups, mayRepeat: &mayRepeat),
+      metadata.catalog.ledger?.backlog == nil
+    else { return nil }
+    return try judge.store(with: metadata)
+  }
+
+  /// The program's models, under the version that its plan gives them.
+  var build: Build {
+    let planner: MigrationPlanner? = plan.map { MigrationPlanner($0, without: foreign) }
+    var target: Migration.Target = graph.migrationTarget(version: schema.version)
+    planner?.identify(&target.catalog, of: graph)
+    target.hasPlan = planner.map { !$0.versions.isEmpty }
+    return Build(target: target, planner: planner)
+  }
+
+  func judge(for database: Database) -> StoreJudge {
+    StoreJudge(
+      build: build, database: database, allowsSave: configuration.allowsSave,
+      allowsMigration: configuration.allowsMigration)
+  }
+
+  /// Migrates a store that nobody else has yet, whatever the configuration allows.
+  func migrateDraft(_ database: Database) throws {
+    _ = try open(
+      database, judge: StoreJudge(build: build, database: database, allowsSave: true, allowsMigration: true),
+      backups: nil)
+  }
+
+  /// Nil if there was nothing left to do.
+  ///
+  /// - Parameter mayRepeat: Cleared if a hook may run or a backup is made, which are not worth doing again and again.
+  private func migrate(_ database: Database, judge: StoreJudge, backups: (any MigrationBackups)?, mayRepeat: inout Bool)
+    throws -> Metadata?
+  {
     let migration = try Migration(database)
     defer { migration.rollBack() }
-    if migration.isNew {
-      try migration.migrate(to: target, mode: .automatic)
-    } else {
-      // Another process may have migrated while this one waited for the lock.
-      try run(
-        steps(from: migration.catalog, to: target, planner), target: target, in: migration,
-        backup: MigrationBackup(of: database, beside: file, version: migration.catalog.version))
+    guard !migration.isNew else {
+      try migration.migrate(to: judge.build.target, mode: .automatic)
+      return try migration.commit()
+    }
+    // Another process may have migrated while this one waited for the lock.
+    guard migration.catalog.ledger?.backlog == nil, let steps = try judge.steps(from: migration.catalog) else {
+      return nil
+    }
+    let forecast = MigrationForecast(from: migration.catalog, through: steps.map { ($0.target, $0.mode) }, in: database)
+    try forecast.requirePossible(version: judge.build.target.catalog.version)
+    // Before any change, since on a server the copy could not read a table that has been altered.
+    let backup: String? = try backups.flatMap {
+      try migration.dropsValues(forecast) ? $0.write(database, version: migration.catalog.version) : nil
+    }
+    mayRepeat = backup == nil && !steps.contains { $0.mode == .customStage }
+    if mayRepeat { try migration.giveWayToOthers(during: forecast) }
+    do {
+      for (index, step) in steps.enumerated() {
+        let version: Schema.Version = step.to?.schema.versionIdentifier ?? schema.version
+        report(version, stage: index + 1, of: steps.count, nil, 0, 0)
+        migration.progress = { report(version, stage: index + 1, of: steps.count, $0, $1, $2) }
+        try StageRunner(step: step, migrator: self).run(in: migration)
+      }
+    } catch {
+      // Or a program that fails at each launch would fill the disk with copies of a store that is still there.
+      if let backup { try? backups?.remove(backup) }
+      throw error
     }
     return try migration.commit()
   }
 
-  /// The program's models, under the version that its plan gives them.
-  func goal() -> (Migration.Target, MigrationPlanner?) {
-    var target: Migration.Target = graph.migrationTarget(version: schema.version)
-    let planner: MigrationPlanner? = plan.map { MigrationPlanner($0, without: foreign) }
-    planner?.identify(&target.catalog, of: graph)
-    return (target, planner)
-  }
-
-  private func steps(from stored: Catalog, to target: Migration.Target, _ planner: MigrationPlanner?) throws
-    -> [MigrationPlanner.Step]
-  {
-    if let planner { return try SwiftDataError.loading { try planner.steps(from: stored, to: target.catalog) } }
-    return stored.shape == target.catalog.shape ? [] : [MigrationPlanner.Step(stage: nil, from: nil, to: nil)]
-  }
-
-  /// A store that cannot be written can still be read by a program that only declares less.
-  private func openUnmigrated(_ database: Database, _ stored: Metadata, _ target: Migration.Target) throws -> any Store
-  {
-    guard let narrowed = stored.narrowed(to: target.catalog) else {
-      throw StoreError(
-        .readOnly,
-        "\(database.driver.location) needs a migration, and was opened with allowsSave: false.\n"
-          + stored.catalog.differences(from: target.catalog).map { "- \($0)\n" }.joined(),
-        remedy: "Open it once with allowsSave: true, or open a copy.")
-    }
-    return SQLStore(database: database, metadata: narrowed)
-  }
-
-  private func run(
-    _ steps: [MigrationPlanner.Step], target: Migration.Target, in migration: Migration, backup: MigrationBackup
-  ) throws {
-    migration.willDropValues = backup.writeOnce
-    var isComplete: Bool = false
-    // Or a program that fails at each launch would fill the disk with copies of a store that is still there.
-    defer { if !isComplete { backup.discard() } }
-    for (index, step) in steps.enumerated() {
-      var next: Migration.Target = step.to?.target ?? target
-      func report(_ property: String?, _ completed: Int, _ total: Int) {
-        progress?(
-          MigrationProgress(
-            version: step.to?.schema.versionIdentifier ?? schema.version, stage: index + 1, stageCount: steps.count,
-            property: property, completedRows: completed, totalRows: total))
-      }
-      report(nil, 0, 0)
-      migration.progress = report
-      switch step.stage {
-      case nil:
-        // Only a stage lowers the version, or a plan would run its stages again.
-        let stored: Catalog = migration.catalog
-        if step.to == nil, next.catalog.precedes(stored) || (stored.hasDeparted && !stored.precedes(next.catalog)) {
-          (next.catalog.version, next.catalog.hasDeparted) = (stored.version, true)
-        }
-        try migration.migrate(to: next, mode: .automatic)
-      case .lightweight:
-        try migration.migrate(to: next, mode: .lightweightStage)
-      case .custom where step.isForOtherStores:
-        try migration.migrate(to: next, mode: .lightweightStage)
-      case .custom(_, _, let willMigrate, let didMigrate):
-        try run(willMigrate, on: step.from, in: migration)
-        try migration.migrate(to: next, mode: .customStage) { try run(didMigrate, on: step.to, in: migration) }
-      }
-    }
-    isComplete = true
-  }
-
-  private func run(
-    _ hook: ((ModelContext) throws -> Void)?, on version: MigrationPlanner.Version?, in migration: Migration
-  ) throws {
-    guard let hook, let version else { return }
-    try migration.withStore { store, transaction in
-      let core = ContainerCore(
-        schema: Schema(versionedSchema: version.schema), migrationPlan: plan, configurations: [configuration],
-        bound: BoundSchema([(store, version.graph)]))
-      let context = ModelContext(core: core)
-      context.session.settings.allowsMissingValues = true
-      try context.session.writer.join(transaction) {
-        defer { context.rollback() }
-        try hook(context)
-        try context.save()
-      }
-    }
+  private func report(
+    _ version: Schema.Version, stage: Int, of count: Int, _ property: String?, _ completed: Int, _ total: Int
+  ) {
+    progress?(
+      MigrationProgress(
+        version: version, stage: stage, stageCount: count, property: property, completedRows: completed,
+        totalRows: total))
   }
 }

@@ -4,6 +4,8 @@ import RoostStore
 /// How an attribute's values go into its columns and come back.
 struct AttributeCoding<V> {
   let columns: [Catalog.Column]
+  /// Nil if the columns say all of it.
+  var form: ValueForm?
   var shortcut: Shortcut = .none
   var isNative: Bool = false
   var wrappedType: Any.Type = V.self
@@ -43,9 +45,12 @@ struct AttributeCoding<V> {
     (coding.shortcut, coding.isNative, coding.wrappedType) = (
       shortcut.optional(fieldSize: MemoryLayout<V??>.size), isNative, V.self
     )
+    coding.form = form
     coding.none = .some(nil)
     coding.isNone = { $0 == nil }
-    coding.decode = { row, cell in row[cell..<(cell + width)].allSatisfy(\.isNull) ? nil : try decode(row, cell) }
+    // A struct is nil when its remainder is, whatever a build that lacks one of its members has left in that column.
+    let telling: Int = columns[0].role == .remainder ? 1 : width
+    coding.decode = { row, cell in row[cell..<(cell + telling)].allSatisfy(\.isNull) ? nil : try decode(row, cell) }
     coding.encode = { value, values in
       if let value { try encode(value, &values) } else { values += repeatElement(.null, count: width) }
     }
@@ -62,11 +67,17 @@ extension AttributeCoding where V: Codable {
 
   fileprivate static func plain(isOpaque: Bool) -> AttributeCoding {
     if let scalar = V.self as? any Scalar.Type, let coding = scalar.coding as? AttributeCoding { return coding }
+    let shape = CodedShape(of: V.self)
     let columns: [Catalog.Column] =
-      isOpaque ? [Catalog.Column(.value, type: .json)] : Catalog.Attribute.columns(for: CodedShape(of: V.self))
+      isOpaque ? [Catalog.Column(.value, type: .json)] : Catalog.Attribute.columns(for: shape)
     var coding = AttributeCoding(columns: columns)
+    coding.note(shape.form)
     if _isPOD(V.self), MemoryLayout<V?>.size == 1, columns[0].role == .value { coding.shortcut = .smallEnum }
     return coding
+  }
+
+  fileprivate mutating func note(_ form: ValueForm) {
+    self.form = form == ValueForm(columns[0].type) ? nil : form
   }
 
   fileprivate init(columns: [Catalog.Column]) {
@@ -84,6 +95,7 @@ extension Scalar {
     var coding = AttributeCoding<Self>(
       columns: [Catalog.Column(.value, type: scalarType)] + (isText ? [.remainder] : []))
     (coding.shortcut, coding.isNative) = (Shortcut(Self.self), true)
+    coding.note(CodedShape(of: Self.self).form)
     guard !isText else { return coding }
     coding.decode = { row, cell in
       guard let value = Self(cell: row[cell]) else {

@@ -19,6 +19,7 @@ class AttributeProperty: Property, @unchecked Sendable {
     var declaration = Catalog.Attribute(
       name: place.name, originalName: options.flatMap { $0.originalName.isEmpty ? nil : $0.originalName },
       isOptional: coding.none != nil, columns: coding.columns)
+    declaration.form = coding.form
     declaration.isExternal = flags.contains(.externalStorage) && !place.isConstant
     declaration.isPreserved = flags.contains(.preserveValueOnDeletion)
     self.declaration = declaration
@@ -162,7 +163,9 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
     return value
   }
 
-  override var hasPlaceholder: Bool { (makeDefault != nil && kind == .variable) || Placeholder.make(V.self) != nil }
+  override var hasPlaceholder: Bool {
+    kind == .variable ? makeDefault != nil || Placeholder.mayExist(for: V.self) : Placeholder.make(V.self) != nil
+  }
 
   override var migrationType: Migration.AttributeType {
     let coding: AttributeCoding<V> = coding

@@ -4,6 +4,7 @@ public struct _Declaration {
     case property(name: String, make: (Property.Place) -> Property)
     case constraint(any SchemaProperty)
     case originalName(String)
+    case computedDefault(property: String)
   }
 
   let content: Content
@@ -73,6 +74,11 @@ public struct _Declaration {
 
   public static func originalName(_ name: String) -> _Declaration {
     _Declaration(content: .originalName(name))
+  }
+
+  /// Says that a property's default is worked out by code that other builds do not have.
+  public static func computedDefault(_ property: String) -> _Declaration {
+    _Declaration(content: .computedDefault(property: property))
   }
 }
 

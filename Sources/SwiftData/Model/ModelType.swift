@@ -24,6 +24,8 @@ final class ModelType: @unchecked Sendable {
   let stateOffset: Int
   /// If not, it has a fault, and no instance of it may be touched.
   private(set) var hasKnownLayout: Bool
+  /// The names of its own properties whose defaults are not plain.
+  private(set) var computedDefaults: Set<String> = []
   /// How many of `properties` come from superclasses.
   let inheritedCount: Int
   private(set) var originalName: String?
@@ -65,6 +67,7 @@ final class ModelType: @unchecked Sendable {
       switch declaration.content {
       case .constraint(let constraint): declaredConstraints.append(constraint)
       case .originalName(let name): originalName = name
+      case .computedDefault(let name): computedDefaults.insert(name)
       case .property(let name, let make):
         let variable: StoredField? = ownFields.first { $0.name == "_$stored_\(name)" }
         guard let field = variable ?? ownFields.first(where: { $0.name == name }) else {

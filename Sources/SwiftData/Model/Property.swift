@@ -79,7 +79,7 @@ class Property: @unchecked Sendable {
 
   /// Some value of the property's type, for a model that has none and must not trap when read.
   final func placeholder<V>() -> V {
-    guard let value = Placeholder.make(V.self) else {
+    guard let value = Placeholder.makeAtAnyRisk(V.self) else {
       preconditionFailure("\(label) has no value, and none can be made up for its type: give it a default.")
     }
     return value

@@ -57,13 +57,14 @@ extension ModelType {
       return property(for: keyPath).map { [($0, 0)] }
     }
     guard let attribute = property as? AttributeProperty else { return components.count == 1 ? [(property, 0)] : nil }
-    var member: StructMap.Member = StructMap.whole(attribute.wrappedType)
-    for component in components.dropFirst() {
-      guard let next = member.member(at: component, ofType: nil) else { return nil }
-      member = next
+    let offsets: [KeyPathComponent] = Array(components.dropFirst())
+    let shape: CodedShape? = offsets.isEmpty ? nil : CodedShape(of: attribute.wrappedType)
+    let paths: [[String]]? = shape.map { shape in
+      zip(shape.leaves, shape.fields).filter { $1.map { .stored(offset: $0.offset) }.starts(with: offsets) }.map(
+        \.0.path)
     }
     let columns: [Int] = attribute.columns.indices.filter {
-      attribute.columns[$0].role == .value && member.leaves.map(\.path).contains(attribute.columns[$0].path)
+      attribute.columns[$0].role == .value && paths?.contains(attribute.columns[$0].path) != false
     }
     return attribute.isEphemeral || columns.isEmpty ? nil : columns.map { (attribute, $0) }
   }

@@ -92,10 +92,17 @@ struct RequirementProbe {
     ]
     let made: [Any] =
       (attribute.wrappedType as? any Decodable.Type).map { type in
-        CodedShape(of: type).leaves.flatMap { leaf in
+        Placeholder.leaves(of: type).flatMap { leaf in
           (0...1).compactMap { Placeholder.make(type, varying: leaf, variant: $0) }
         }
       } ?? []
-    return made + coded.compactMap { try? attribute.decode($0) }
+    // A program's own type could trap on these.
+    return made + (attribute.isDecodedByToolchain ? coded.compactMap { try? attribute.decode($0) } : [])
+  }
+}
+
+extension AttributeProperty {
+  fileprivate var isDecodedByToolchain: Bool {
+    ValueKind.of(ValueKind.of(wrappedType).elementType ?? wrappedType).isScalar
   }
 }

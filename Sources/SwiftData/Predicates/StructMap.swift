@@ -39,7 +39,7 @@ enum StructMap {
 
   private static func map(_ type: Any.Type) -> Member {
     guard let decodable = type as? any Decodable.Type else { return Member(type: type) }
-    let leaves: [CodedShape.Leaf] = CodedShape(of: decodable).leaves
+    let leaves: [CodedShape.Leaf] = Placeholder.leaves(of: decodable)
     guard !(type is AnyClass), !(type is any Scalar.Type), leaves.first?.path.isEmpty != true || leaves[0].type != .json
     else { return Member(type: type, leaves: leaves) }
     let samples: [(leaf: CodedShape.Leaf, values: [Any])] = leaves.map { leaf in

@@ -1,3 +1,5 @@
+import RoostStore
+
 /// Finds out, without writing through any offset, whether this toolchain lays objects out as Roost reads them.
 ///
 /// Roost loads a model by writing to its fields at the offsets that the runtime reports, and reads the field of any

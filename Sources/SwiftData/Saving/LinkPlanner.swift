@@ -26,7 +26,7 @@ struct LinkPlanner {
   @inline(__always) private func check(_ relationship: RelationshipProperty, of owner: Instance) throws {
     if let target = relationship.object(in: owner).map(relationship.instance), !target.isGone {
       try requireSameContext(target, as: owner, in: relationship)
-    } else if !relationship.isOptional, !session.settings.allowsMissingValues {
+    } else if !relationship.isOptional, session.core.hook == nil {
       throw SwiftDataError(.requiredLinkLost(relationship.label, rows: []), models: [owner.identifier])
     }
   }

@@ -19,7 +19,7 @@ struct SaveRecord {
 /// The one way in which a context writes. It alone takes locks, tries again and commits.
 ///
 /// Every write starts with the instances up to date, and commits nothing if a load has failed meanwhile. A write inside
-/// another, or inside a migration, is a savepoint.
+/// another is a savepoint.
 final class Writer {
   private static let attempts: Int = 5
 
@@ -77,13 +77,6 @@ final class Writer {
         guard attemptsLeft > 0, SwiftDataError.storeInterrupted ~= error else { throw explaining(error, after: stored) }
       }
     }
-  }
-
-  /// Runs a migration's hook, whose writes are savepoints of the migration's transaction.
-  func join(_ migration: any StoreTransaction, _ hook: () throws -> Void) rethrows {
-    depth += 1
-    defer { depth -= 1 }
-    try session.stores[0].within(migration, hook)
   }
 
   func makeChangeSet() -> ChangeSet {

@@ -41,7 +41,10 @@ struct ModelGraph: Sendable {
   func migrationTarget(version: Schema.Version) -> Migration.Target {
     Migration.Target(catalog: Catalog(version: version.description, entities: types.map(catalogEntity))) {
       entity, name in
-      types.first { $0.name == entity }?.attributes.last { $0.name == name }?.migrationType
+      let owner: ModelType? = types.first { $0.name == entity }
+      var type: Migration.AttributeType? = owner?.attributes.last { $0.name == name }?.migrationType
+      type?.hasPlainDefault = owner?.computedDefaults.contains(name) == false
+      return type
     }
   }
 

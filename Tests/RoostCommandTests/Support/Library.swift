@@ -51,11 +51,14 @@ enum Library {
   // A property cannot name itself in its own macro.
   static var friends: AnyKeyPath { \Author.friends }
 
-  static func open(_ path: String, _ models: [any PersistentModel.Type] = [Author.self, Atlas.self]) throws
+  static func open(
+    _ path: String, _ models: [any PersistentModel.Type] = [Author.self, Atlas.self],
+    version: Schema.Version = .init(1, 0, 0)
+  ) throws
     -> ModelContext
   {
     let configuration = ModelConfiguration(url: URL(filePath: path))
-    return ModelContext(try ModelContainer(for: Schema(models), configurations: configuration))
+    return ModelContext(try ModelContainer(for: Schema(models, version: version), configurations: configuration))
   }
 
   /// A store of three saves. Authors are 1 and 2, books 1 to 3 (3 is an atlas), tags 1 and 2, portraits 1 and 2.

@@ -47,6 +47,13 @@ final class Workbench: Sendable {
   func roost(_ arguments: String..., input: String = "", sourceLocation: SourceLocation = #_sourceLocation) throws
     -> Outcome
   {
+    try roost(arguments, input: input, sourceLocation: sourceLocation)
+  }
+
+  @discardableResult
+  func roost(_ arguments: [String], input: String = "", sourceLocation: SourceLocation = #_sourceLocation) throws
+    -> Outcome
+  {
     let outcome = try run(arguments, input: Data(input.utf8))
     let isQuiet = outcome.status == 0 && outcome.errors.isEmpty
     try #require(isQuiet, "\(outcome.errors)\(outcome.output.prefix(2000))", sourceLocation: sourceLocation)

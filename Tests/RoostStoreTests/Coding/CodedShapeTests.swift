@@ -18,6 +18,12 @@ import Testing
     }
   }
 
+  struct Converting: Decodable {
+    var length: Int
+
+    init(from decoder: any Decoder) throws { length = try String(from: decoder).count }
+  }
+
   struct Awkward: Codable {
     var range: ClosedRange<Int>
     var vector: SIMD3<Double>
@@ -45,7 +51,7 @@ import Testing
         "flag:bool", "small:integer", "large:unsigned", "wide:decimal", "wider:decimal?", "ratio:real", "price:decimal",
         "date:date", "id:uuid", "data:data", "url:url",
       ])
-    #expect(shape(F.Dog.self) == ["details.name:text", "tricks:json", "super.legs:integer"])
+    #expect(shape(F.Dog.self) == ["details:json", "name:text", "tricks:json"])
     #expect(shape(F.Tree.self) == ["name:text", "children:json"])
     #expect(shape(F.Address?.self) == ["street:text?", "floor:integer?"])
   }
@@ -59,23 +65,18 @@ import Testing
 
   @Test func whatHasNoFixedScalarsIsJSON() {
     struct Empty: Codable {}
-    struct Stuck: Codable {
-      var secret: F.Secret
-      var number: Int
-    }
     let types: [any Decodable.Type] = [
       F.Mode.self, F.Formula.self, F.Number.self, F.Link.self, Growing<Int>.self, [F.Address].self, Set<Int>.self,
-      [String: Int].self, Empty.self, Stuck.self, Never.self,
+      [String: Int].self, Empty.self, Never.self, TimeZone.self, URLComponents.self,
     ]
     for type in types { #expect(shape(type) == [":json"], "\(type)") }
   }
 
-  @Test func probingGetsPastMembersThatRefuse() {
+  @Test func membersThatRefuseEveryValueHaveLeavesToo() {
     struct Holder: Codable {
       var secret: F.Secret?
       var number: Int
     }
-    #expect(shape(TimeZone.self) == ["autoupdating:bool?", "identifier:text"])
     #expect(shape(Holder.self) == ["secret:text?", "number:integer"])
     #expect(
       shape(Awkward.self) == [
@@ -97,7 +98,8 @@ import Testing
     #expect(Placeholder.make(Int?.self) == .some(nil))
     #expect(Placeholder.make([Opaque].self)?.isEmpty == true)
     #expect(Placeholder.make(Opaque.self) == nil)
-    #expect(Placeholder.make(F.Secret.self) == nil)
+    #expect(Placeholder.makeAtAnyRisk(F.Secret.self) == nil)
+    #expect(Placeholder.make(Converting.self) == nil && Placeholder.makeAtAnyRisk(Converting.self)?.length == 0)
     #expect(Placeholder.make(F.Level.self) == .low)
     #expect(Placeholder.make(F.Address.self) == F.Address(street: "", floor: nil))
     #expect(Placeholder.make(F.Person.self)?.suit == .hearts)
@@ -114,7 +116,7 @@ import Testing
         return try CodedValue(encoding: value)
       }
       let plain = try coded(nil, 0)
-      for leaf in CodedShape(of: type).leaves {
+      for leaf in Placeholder.leaves(of: type) {
         let variants = try [coded(leaf, 1), coded(leaf, 2)]
         #expect(plain[path: leaf.path]?.value(as: leaf.type)?.isNull == false, "\(leaf)")
         #expect(variants[0] != plain && variants[0] != variants[1], "\(leaf)")

@@ -63,7 +63,7 @@ import Testing
 
   @Test(arguments: ["format", "natural order"]) func aNewerFormat(part: String) throws {
     let store = try Ledger.store(saves: 1)
-    try StoreInspector(store).rows("UPDATE _roost_metadata SET value = '2' WHERE name = '\(part)'")
+    try StoreInspector(store).rows("UPDATE _roost_metadata SET value = '3' WHERE name = '\(part)'")
     try expectRefusal(of: store, as: .storeUnrecognized, saying: "newer Roost")
   }
 

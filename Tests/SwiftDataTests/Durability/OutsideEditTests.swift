@@ -71,6 +71,31 @@ import Testing
     #expect(label.text == "café")
   }
 
+  @Model final class Track {
+    #Index<Track>([\.title])
+    var title: String
+    init(_ title: String) { self.title = title }
+  }
+
+  @Test(arguments: [SortOrder.forward, .reverse]) func aSortKeyThatSQLHasLeftStaleDoesNotDecideTheOrder(
+    order: SortOrder
+  ) throws {
+    let store = TestStore()
+    let (context, sql) = (try store.open(Track.self), try StoreInspector(store))
+    for title in ["a1", "a2", "a10"] { context.insert(Track(title)) }
+    try context.save()
+    func titles() throws -> [String] {
+      let titles = try ModelContext(context.container).all(Track.self, by: SortDescriptor(\.title, order: order)).map(
+        \.title)
+      return order == .forward ? titles : titles.reversed()
+    }
+    #expect(try titles() == ["a1", "a2", "a10"])
+    try sql.rows("UPDATE \"Track\" SET title = 'a3' WHERE title = 'a1'")
+    #expect(try titles() == ["a2", "a3", "a10"])
+    try sql.rows("INSERT INTO \"Track\" (_key, title) VALUES (99, 'a4')")
+    #expect(try titles() == ["a2", "a3", "a4", "a10"])
+  }
+
   @Test func insertedRowsDoNotStopLaterInserts() throws {
     // By now the program holds a block of keys that it has not used.
     try context.jot("a", "b", "c")

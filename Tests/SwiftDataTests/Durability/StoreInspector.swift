@@ -57,6 +57,9 @@ final class StoreInspector {
 
   /// Every definition and every row.
   func dump() throws -> [String] {
+    #if Postgres
+      if let server { return try server.dump() }
+    #endif
     var lines = try rows("SELECT sql FROM sqlite_schema ORDER BY name")
     for table in try rows("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name") {
       lines += try rows(

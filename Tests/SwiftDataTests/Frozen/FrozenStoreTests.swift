@@ -122,6 +122,35 @@ import Testing
     #expect(try context.all(Frozen.Earlier.Crate.self).map { "\($0.label) \($0.slats)" } == ["Crate 12"])
   }
 
+  @Test func itStaysOfFormat1UntilItsSchemaChanges() throws {
+    let catalog = try store.metadata("catalog")
+    let running = try open()
+    running.insert(Tag("new"))
+    try running.save()
+    #expect(try store.metadata("format") == "1" && store.metadata("catalog") == catalog)
+    #expect(
+      try StoreInspector(store).rows("SELECT count(*) FROM _roost_metadata WHERE name LIKE 'description %'") == ["1"])
+
+    _ = try store.container(Schema(Frozen.models + [Memo.self], version: Frozen.versionIdentifier))
+    #expect(try store.metadata("format") == "2")
+    #expect(try running.count(Tag.self) == 4 && open().count(Tag.self) == 4)
+    #expect(try store.metadata("catalog").contains("Memo") && open().all(Sample.self).count == 10)
+    try check()
+  }
+
+  @Test func itCanBeReadWithoutBeingWrittenTo() throws {
+    let before = try StoreInspector(store).dump()
+    #expect(
+      try ModelContext(store.container(Schema(versionedSchema: Frozen.self), allowsSave: false)).all(Sample.self).count
+        == 10)
+    #expect(try StoreInspector(store).dump() == before)
+  }
+
+  @Test func aTypeThatChangedWithTheUpgradeIsNoticed() throws {
+    try StoreInspector(store).rows("UPDATE \"Sample\" SET suit = 'clubs'")
+    StoreInspector.expect(.migrationRequired, saying: "Sample.suit") { try open() }
+  }
+
   @Test func historyKeepsAuthorsChangesAndTombstones() throws {
     let context = try open()
     let saves = try history(in: context)

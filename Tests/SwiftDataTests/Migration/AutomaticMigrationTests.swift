@@ -94,13 +94,13 @@ import Testing
       @Attribute(.unique) var title = ""
       var pages = ""
       var size: Size?
-      var remark = ""
+      var remark: String
       var isbn: String
       var tag: Author?
       var sequel: Book
 
       init(sequel: Book) {
-        isbn = ""
+        (remark, isbn) = ("", "")
         self.sequel = sequel
       }
     }
@@ -130,8 +130,12 @@ import Testing
     try context.save()
   }
 
-  private func expectOldContent(sourceLocation: SourceLocation = #_sourceLocation) throws {
-    let authors = try store.open(Old.Author.self).all(Old.Author.self)
+  private func open(_ model: any PersistentModel.Type, version: Int) throws -> ModelContext {
+    try store.container(Schema([model], version: Schema.Version(version, 0, 0))).quietContext()
+  }
+
+  private func expectOldContent(version: Int = 1, sourceLocation: SourceLocation = #_sourceLocation) throws {
+    let authors = try open(Old.Author.self, version: version).all(Old.Author.self)
     let lines = authors.flatMap { author in
       ["\(author.name) \(author.motto ?? "-")"]
         + author.books.map {
@@ -167,10 +171,11 @@ import Testing
     #expect(try StoreInspector(store).problems() == [])
   }
 
-  @Test func anOlderProgramFindsItsDataAndSoDoesTheNewerAfterIt() throws {
+  @Test func goingBackFindsTheDataAndSoDoesGoingOnAgain() throws {
     let tokens = try store.open(New.Novel.self).all(New.Book.self).map(\.token)
-    try expectOldContent()
-    let context = try store.open(New.Novel.self)
+    StoreInspector.expect(.backwardMigration, saying: "Book.tag") { try store.open(Old.Author.self) }
+    try expectOldContent(version: 2)
+    let context = try open(New.Novel.self, version: 3)
     #expect(try context.all(New.Book.self).map(\.token) == tokens)
     #expect(try context.all(New.Writer.self).map { $0.works.map(\.comment) } == [[nil, nil, "secret", nil]])
   }
@@ -179,7 +184,7 @@ import Testing
     let context = try store.open(New.Novel.self)
     for book in try context.all(New.Book.self) { book.size = nil }
     try context.save()
-    #expect(try store.open(Old.Book.self).all(Old.Book.self).map(\.size) == [nil, nil, nil, nil])
+    #expect(try open(Old.Book.self, version: 2).all(Old.Book.self).map(\.size) == [nil, nil, nil, nil])
   }
 
   @Test func whatIsRetiredComesBack() throws {

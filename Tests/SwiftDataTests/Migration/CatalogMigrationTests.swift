@@ -38,7 +38,7 @@ import Testing
       Migration.AttributeType(makeDefault: { .integer(0) }, recode: { $0 })
     }
     try migration.migrate(to: target, mode: mode)
-    _ = try migration.commit()
+    try migration.commit()
   }
 
   private func execute(_ sql: String) throws {
@@ -82,11 +82,11 @@ import Testing
     #expect(try values("a") == [0])
   }
 
-  @Test func aPropertyIsNotMergedOrSplitSilently() throws {
+  @Test func aPropertyIsMergedFromOrSplitAmongSubclasses() throws {
     try migrate(entity("A", "y"), entity("B", parent: "A", "x"), entity("C", parent: "A", "x"))
     try execute(#"INSERT INTO "A" (_key, _entity, y, x, x_2) VALUES (1, 'B', 1, 2, NULL), (2, 'C', 3, NULL, 4)"#)
-    let cause = refusal { try migrate(entity("A", "x"), entity("B", parent: "A", "y"), entity("C", parent: "A", "y")) }
-    #expect(cause.contains("A.x cannot take the values of C.x") && cause.contains("C.y cannot take the values of A.y"))
+    try migrate(entity("A", "x"), entity("B", parent: "A", "y"), entity("C", parent: "A", "y"))
+    #expect(try values("x") == [2, 4] && values("y", of: "B").first == 1 && values("y", of: "C") == [3])
   }
 
   @Test func aClassThatChangesItsSuperclassGetsTheDefaults() throws {
@@ -94,7 +94,7 @@ import Testing
     try execute(#"INSERT INTO "A" (_key, _entity, x) VALUES (1, 'B', 5), (2, 'C', NULL)"#)
     try migrate(entity("A"), entity("B", parent: "A", "x"), entity("C", parent: "B"))
     #expect(try values("x", of: "B") == [5, 0])
-    #expect(refusal { try migrate(entity("A"), entity("C")) }.contains("C has moved to another class hierarchy"))
+    #expect(refusal { try migrate(entity("A"), entity("C")) }.contains("C has left its superclass's hierarchy"))
   }
 
   @Test func aRequiredLinkIsCheckedWhenItsRowsChange() throws {

@@ -10,9 +10,9 @@ extension EvolvingWorld {
   /// Makes a change to a random part, unless no part suits it or the part is in `touched`.
   ///
   /// - Parameter drops: Whether what is removed is gone for good.
-  /// - Returns: Whether there was a change, and the field that it made required.
+  /// - Returns: Whether there was a change.
   mutating func apply(_ change: Change, drops: Bool, touched: inout Set<String>, using random: inout SeededRandom)
-    -> (isMade: Bool, required: Int?)
+    -> Bool
   {
     let fresh = number()
     let type = declaredClasses.randomElement(using: &random)
@@ -38,39 +38,39 @@ extension EvolvingWorld {
       classes[fresh] = Class(label: Label(name: "C\(fresh)"), parent: Bool.random(using: &random) ? type : nil)
       touched.insert("class \(fresh)")
     case .addField:
-      guard let type else { return (false, nil) }
+      guard let type else { return false }
       touched.insert("field \(fields.count)")
       fields.append(
         Field(
           label: Label(name: "f\(fresh)"), owner: type, type: [.integer, .text, .json].randomElement(using: &random)!,
           isOptional: .random(using: &random), index: Bool.random(using: &random) ? false : nil))
     case .addAssociation:
-      guard let type, let other = declaredClasses.randomElement(using: &random) else { return (false, nil) }
+      guard let type, let other = declaredClasses.randomElement(using: &random) else { return false }
       touched.insert("link \(associations.count)")
       associations.append(
         Association(classes: [type, other], ends: [newEnd("a"), Bool.random(using: &random) ? newEnd("z") : nil]))
     case .addInverse:
       guard let (index, side) = pickEnd(where: { $0.ends[$1] == nil && $0.isDeclared(1 - $1) }) else {
-        return (false, nil)
+        return false
       }
       var end = newEnd(side == 0 ? "a" : "z")
       end.orderedFrom = associations[index].pairs.count
       associations[index].ends[side] = end
     case .renameClass:
-      guard let type, touched.insert("class \(type)").inserted else { return (false, nil) }
+      guard let type, touched.insert("class \(type)").inserted else { return false }
       classes[type]!.label = renamed(classes[type]!.label)
     case .renameField:
-      guard let index = pickField() else { return (false, nil) }
+      guard let index = pickField() else { return false }
       fields[index].label = renamed(fields[index].label)
     case .renameEnd:
-      guard let (index, side) = pickEnd() else { return (false, nil) }
+      guard let (index, side) = pickEnd() else { return false }
       let label = renamed(associations[index].ends[side]!.label)
       associations[index].ends[side]?.label = label
     case .removeClass:
-      guard let type, touched.isEmpty, !(drops && hasRetiredParts) else { return (false, nil) }
+      guard let type, touched.isEmpty, !(drops && hasRetiredParts) else { return false }
       remove(family(of: type), drops: drops)
     case .removeField:
-      guard let index = pickField() else { return (false, nil) }
+      guard let index = pickField() else { return false }
       fields[index].label.isDeclared = false
       if drops { fields[index].values = [:] }
     case .removeEnd:
@@ -78,46 +78,45 @@ extension EvolvingWorld {
         let (index, side) = pickEnd(where: {
           $0.isDeclared($1) && (!drops || $0.isDeclared(1 - $1) || $0.ends[1 - $1] == nil)
         })
-      else { return (false, nil) }
+      else { return false }
       associations[index].ends[side]?.label.isDeclared = false
       if drops { associations[index].ends[side] = nil }
     case .reviveClass:
       let suitable = classes.keys.sorted().filter { lineage(of: $0).filter { !classes[$0]!.label.isDeclared } == [$0] }
-      guard let type = suitable.randomElement(using: &random) else { return (false, nil) }
+      guard let type = suitable.randomElement(using: &random) else { return false }
       classes[type]!.label.isDeclared = true
     case .reviveField:
-      guard let index = pickField(declared: false) else { return (false, nil) }
+      guard let index = pickField(declared: false) else { return false }
       fields[index].label.isDeclared = true
     case .reviveEnds:
-      guard let (index, _) = pickEnd(where: { $0.ends[$1]?.label.isDeclared == false }) else { return (false, nil) }
+      guard let (index, _) = pickEnd(where: { $0.ends[$1]?.label.isDeclared == false }) else { return false }
       for side in 0...1 where associations[index].ends[side] != nil {
         associations[index].ends[side]!.label.isDeclared = true
         associations[index].ends[side]!.orderedFrom = min(
           associations[index].ends[side]!.orderedFrom, associations[index].pairs.count)
       }
     case .toggleOptional:
-      guard let index = pickField() else { return (false, nil) }
+      guard let index = pickField() else { return false }
       fields[index].isOptional.toggle()
-      return (true, index)
     case .toggleIndex:
-      guard let index = pickField() else { return (false, nil) }
+      guard let index = pickField() else { return false }
       fields[index].index = fields[index].index == nil ? .random(using: &random) : nil
     case .toggleCardinality:
-      guard let (index, side) = pickEnd() else { return (false, nil) }
+      guard let (index, side) = pickEnd() else { return false }
       associations[index].ends[side]?.isToMany.toggle()
       // The links move to other storage, which keeps no order for a retired end.
       if !associations[index].isDeclared(1 - side) { associations[index].ends[1 - side]?.orderedFrom = .max }
     case .pullUp:
-      guard let index = pickField(), let parent = classes[fields[index].owner]!.parent else { return (false, nil) }
+      guard let index = pickField(), let parent = classes[fields[index].owner]!.parent else { return false }
       fields[index].owner = parent
     case .pushDown:
       guard let index = pickField(),
         let child = declaredClasses.first(where: { classes[$0]!.parent == fields[index].owner })
-      else { return (false, nil) }
+      else { return false }
       fields[index].owner = child
     }
     touched.insert("something")
-    return (true, nil)
+    return true
   }
 
   private var hasRetiredParts: Bool {

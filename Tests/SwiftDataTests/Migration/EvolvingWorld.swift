@@ -122,13 +122,12 @@ struct EvolvingWorld {
   }
 
   /// Gives required fields their defaults, as a migration does, and says whether one has to refuse these data.
-  mutating func settle(requiring strict: Int?) -> Bool {
+  mutating func settle() -> Bool {
     var isRefused = false
     for (index, field) in fields.enumerated() where isDeclared(field) {
       let rows = rows(of: field.owner)
       for row in rows where !field.isOptional && field.values[row] == nil {
         fields[index].values[row] = field.defaultValue
-        if index == strict { isRefused = true }
       }
       let values = rows.compactMap { fields[index].values[$0] }
       if field.isUnique, Set(values).count < values.count { isRefused = true }

@@ -202,10 +202,13 @@ import Testing
 
   @Test func aStageLeadsDownOnlyIfThePlanHasIt() throws {
     try open(V2.self)
-    StoreInspector.expect(.backwardMigration, saying: "2.0.0", "1.0.0") { try open(V1.self) }
+    #expect(try open(V1.self).all(V1.Song.self).map(\.title) == ["one", "two", "three", "junk"])
+    #expect(try StoreInspector(store).columns(of: "Artist").contains("name"))
     let context = try open(V1.self, [.lightweight(fromVersion: V2.self, toVersion: V1.self)])
     #expect(try context.all(V1.Song.self).map(\.title) == ["one", "two", "three", "junk"])
     #expect(try StoreInspector(store).columns(of: "Artist").isEmpty)
+    try open(V3.self)
+    StoreInspector.expect(.backwardMigration, saying: "3.0.0", "1.0.0") { try open(V1.self) }
   }
 
   @Test func aStoreOfNoKnownVersionIsRefusedWithItsDifferences() throws {
@@ -253,7 +256,10 @@ import Testing
       reports.map {
         "\($0.version) \($0.stage)/\($0.stageCount) \($0.property ?? "-") \($0.completedRows)/\($0.totalRows)"
       }
-        == ["2.0.0 1/2 - 0/0", "3.0.0 2/2 - 0/0", "3.0.0 2/2 Song.plays 2048/2500", "3.0.0 2/2 Song.plays 2500/2500"])
+        == [
+          "2.0.0 1/2 - 0/0", "3.0.0 2/2 - 0/0", "3.0.0 2/2 Song.rating 2048/2500", "3.0.0 2/2 Song.rating 2500/2500",
+          "3.0.0 2/2 Song.plays 2048/2500", "3.0.0 2/2 Song.plays 2500/2500",
+        ])
   }
 
   @Test(.only(on: .sqlite)) func hooksThatServeOneOfSeveralStoresRunOnlyThere() throws {

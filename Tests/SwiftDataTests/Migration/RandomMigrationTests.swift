@@ -43,15 +43,12 @@ import Testing
       let mode: Migration.Mode = Int.random(in: 0..<3, using: &random) == 0 ? .lightweightStage : .automatic
       var next = world
       var touched: Set<String> = []
-      var required: Int?
       var made: [EvolvingWorld.Change] = []
-      for change in changes where required == nil && made.last != .removeClass {
-        let outcome = next.apply(change, drops: mode != .automatic, touched: &touched, using: &random)
-        required = outcome.required
-        if outcome.isMade { made.append(change) }
+      for change in changes where made.last != .removeClass {
+        if next.apply(change, drops: mode != .automatic, touched: &touched, using: &random) { made.append(change) }
       }
       next.associations.removeAll { $0.ends.allSatisfy { $0 == nil } }
-      let isRefused = next.settle(requiring: required)
+      let isRefused = next.settle()
       story.append("\(mode) \(made)\(isRefused ? ", refused" : "")")
 
       // As in a new process, which knows the counters only from the store.
@@ -64,7 +61,7 @@ import Testing
         return try #require(isRefused && error.kind == .migrationRefused, "\(error)\n\(comment)")
       }
       try #require(!isRefused, comment)
-      catalog = try migration.commit().layout.catalog
+      catalog = try migration.commit().catalog
       try #require(catalog.shape == next.target.catalog.shape, comment)
       world = next
     }
@@ -87,10 +84,10 @@ import Testing
     mutating func addData() throws {
       guard let metadata = try reader.withChannel({ try Metadata.read(from: $0, location: "") }) else { return }
       try #require(metadata.catalog == catalog)
-      let store = SQLStore(database: reader, metadata: metadata)
+      let store = try SQLStore(database: reader, metadata: metadata, view: SchemaView(world.target, byNamesIn: catalog))
       let transaction = try #require(store.beginTransaction() as? SQLTransaction)
       for type in world.declaredClasses.shuffled(using: &random).prefix(3) {
-        let entity = store.layout.entity(named: world.name(of: type))!
+        let entity = store.mapping.layout.entity(named: world.name(of: type))!
         let key = try transaction.reserveKeys(1, root: entity.root)
         try noteFresh(key, counter: world.lineage(of: type).last!)
         let row = world.number()

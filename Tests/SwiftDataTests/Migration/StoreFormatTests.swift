@@ -2,7 +2,7 @@ import Foundation
 import SwiftData
 import Testing
 
-/// Pins format 1, as docs/store-format.md specifies it. A change that fails here needs a new format number.
+/// Pins format 2, as docs/store-format.md specifies it. A change that fails here needs a new format number.
 @Suite(.only(on: .sqlite)) struct StoreFormatTests {
   struct Place: Codable {
     var city: String
@@ -55,7 +55,7 @@ import Testing
     #expect(
       try inspector.rows("SELECT * FROM _roost_metadata WHERE name NOT IN ('identifier', 'catalog') ORDER BY name")
         .map { $0.replacing(#/file \d+ \d+/#, with: "file INODE BIRTH") }
-        == ["fingerprint|38d6556432fde15e", "format|1", "key floor|1 file INODE BIRTH", "natural order|1"])
+        == ["fingerprint|962c6bc4f173667d", "format|2", "key floor|1 file INODE BIRTH", "natural order|1"])
     #expect(try inspector.rows("SELECT * FROM _roost_counters") == ["0|3", "1|2", "2|3"])
     #expect(
       try inspector.rows("SELECT hex(changes) FROM _roost_history WHERE number = 2") == ["0202010701020101052265CC8122"]

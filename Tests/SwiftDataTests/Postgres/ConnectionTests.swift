@@ -82,11 +82,12 @@
       #expect(try rival.all(Ticket.self).map(\.holder) == ["mine", "mine", "mine", "mine"])
     }
 
-    @Test func aSaveWhoseLookupMeetsAMigratedTableSaysSo() throws {
+    @Test func aSaveWhoseLookupMeetsARenamedTableFollowsIt() throws {
       let context = try ModelContainer(for: Ticket.self, configurations: relay.configuration(for: store)).quietContext()
       _ = try store.container(Schema([Renamed.Ticket.self]))
       context.insert(Ticket(seat: 1, holder: "late"))
-      StoreInspector.expect(.storeSchemaChanged, from: context.save)
+      try context.save()
+      #expect(try store.open(Renamed.Ticket.self).count(Renamed.Ticket.self) == 1)
     }
 
     @Test func manyRowsAreCopiedAndABadOneLeavesNothing() throws {

@@ -1,5 +1,6 @@
 import Testing
 
+@testable import RoostStore
 @testable import SwiftData
 
 @Suite struct LayoutCheckTests {

@@ -36,6 +36,7 @@ struct TestStore: Codable, Sendable {
 
   func container(
     _ schema: Schema, plan: (any SchemaMigrationPlan.Type)? = nil, allowsSave: Bool = true,
+    allowsMigration: Bool = true,
     progress: ((MigrationProgress) -> Void)? = nil
   ) throws -> ModelContainer {
     if kind == .custom {
@@ -45,14 +46,16 @@ struct TestStore: Codable, Sendable {
     #if Postgres
       if kind == .postgres {
         var configuration = postgres
-        configuration.allowsSave = allowsSave
+        (configuration.allowsSave, configuration.allowsMigration) = (allowsSave, allowsMigration)
         return try ModelContainer(
           for: schema, migrationPlan: plan, configurations: [configuration], migrationProgress: progress)
       }
     #endif
     try #require(kind == .sqlite, "Build with --traits Postgres.")
+    var configuration = ModelConfiguration(url: url, allowsSave: allowsSave)
+    configuration.allowsMigration = allowsMigration
     return try ModelContainer(
-      for: schema, migrationPlan: plan, configurations: [ModelConfiguration(url: url, allowsSave: allowsSave)],
+      for: schema, migrationPlan: plan, configurations: [configuration],
       migrationProgress: progress)
   }
 

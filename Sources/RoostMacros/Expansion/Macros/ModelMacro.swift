@@ -55,6 +55,9 @@ extension ModelMacro: MemberMacro {
     let kind: String = isRoot ? (modifiers.contains(.final) ? "static" : "class") : "override class"
     var entries: [String] =
       model.persisted.map { entry(for: $0, of: model) } + model.constraints.map { entry(for: $0, of: model) }
+    entries += model.persisted.filter { $0.initialValue?.isPlain == false }.map {
+      ".computedDefault(\(StringLiteralExprSyntax(content: $0.name)))"
+    }
     if let originalName { entries.append(".originalName(\(originalName.trimmed))") }
     // A statement for each entry: in one array literal, their overloads would be solved together.
     let body: String =

@@ -1,15 +1,16 @@
-/// The scalars that a type's `init(from:)` asks for, each of which can have a column of its own.
+/// How a `Codable` type is expected to encode: the scalars that can each have a column, and the form of the whole.
 ///
-/// The shape is found by running `init(from:)` on made-up values, so it depends on the type alone. It is a forecast:
-/// a type that chooses its keys by what it reads may encode values that do not fit.
+/// It is read from the type's coding keys and stored properties, so none of its code runs on any value. It is a
+/// forecast: a type with its own coding may encode values that do not fit.
 ///
 /// File format, since columns are laid out by it:
 ///
 /// - A scalar member is a leaf under its coding keys, through nested types and optionals. A wrapper or an enum with raw
 ///   values adds no key.
-/// - An array, a set, a dictionary, any other enum, a type that lists its keys or reads an unkeyed container, one that
-///   holds itself other than in a collection, and one that cannot be built from made-up values, is one JSON leaf.
-package struct CodedShape: Hashable, Sendable {
+/// - An array, a set, a dictionary, any other enum, a type that reads an unkeyed container, one that holds itself other
+///   than in a collection, and one with no key that is named after a stored property, is one JSON leaf. So is a key
+///   that is not named after one.
+package struct CodedShape: Sendable {
   package struct Leaf: Hashable, Sendable {
     /// Empty when the leaf is the whole value.
     package var path: [String]
@@ -24,47 +25,132 @@ package struct CodedShape: Hashable, Sendable {
     }
   }
 
-  /// At least one, in the order asked. No path begins with another.
-  package var leaves: [Leaf]
+  /// At least one, in the order of the keys. No path begins with another.
+  package private(set) var leaves: [Leaf]
+  /// For each leaf, the stored properties that lead to it.
+  package private(set) var fields: [[StoredField]] = [[]]
+  package private(set) var form: ValueForm
+  /// The types under way that the leaves have led back to.
+  private var cycles: Set<ObjectIdentifier> = []
 
-  package init(of type: any Decodable.Type) {
-    let probe = TypeProbe(.full)
-    // A type that refuses every made-up value has still shown what it asks for.
-    _ = try? probe.make(type)
-    leaves = probe.findings.leaves
+  package init(of type: Any.Type) {
+    var reader = Reader()
+    self = reader.shape(of: type)
+    form = form.cut(below: Reader.formDepth)
+  }
+
+  private init(_ form: ValueForm, as type: ScalarType = .json) {
+    self.form = form
+    leaves = [Leaf(path: [], type: type, isOptional: false)]
   }
 
   /// The element of an array or a set, which may be optional itself; nil for any other type.
   package static func element(of type: Any.Type) -> Any.Type? {
-    (type as? any ProbedContainer.Type)?.listedElement
-  }
-}
-
-/// What a ``TypeProbe`` has seen.
-struct ProbeFindings {
-  var requests: [(path: [String], type: ScalarType)] = []
-  var optionalPaths: Set<[String]> = []
-  /// Paths that are one JSON leaf, whatever was asked for below them.
-  private(set) var opaquePaths: Set<[String]> = []
-
-  mutating func markOpaque(_ path: [String]) {
-    opaquePaths.insert(path)
-    requests.append((path, .json))
-  }
-
-  var leaves: [CodedShape.Leaf] {
-    var leaves: [CodedShape.Leaf] = []
-    for request in requests {
-      let opaque: [String]? = Self.prefixes(of: request.path).first(where: opaquePaths.contains)
-      let path: [String] = opaque ?? request.path
-      if leaves.contains(where: { $0.path.starts(with: path) || path.starts(with: $0.path) }) { continue }
-      let isOptional: Bool = Self.prefixes(of: path).contains(where: optionalPaths.contains)
-      leaves.append(CodedShape.Leaf(path: path, type: opaque == nil ? request.type : .json, isOptional: isOptional))
+    switch (type as? any StandardContainer.Type)?.content {
+    case .optional(let wrapped): element(of: wrapped)
+    case .elements(let element): element
+    case .pairs, nil: nil
     }
-    return leaves
   }
 
-  private static func prefixes(of path: [String]) -> [[String]] {
-    (0...path.count).map { Array(path.prefix($0)) }
+  private var optional: CodedShape {
+    var shape: CodedShape = self
+    for index in leaves.indices { shape.leaves[index].isOptional = true }
+    if !form.isOptional { shape.form = .optional(form) }
+    return shape
+  }
+
+  private func held(in field: StoredField?, under key: String?) -> CodedShape {
+    var shape: CodedShape = self
+    for index in leaves.indices {
+      if let key { shape.leaves[index].path.insert(key, at: 0) }
+      if let field { shape.fields[index].insert(field, at: 0) }
+    }
+    return shape
+  }
+
+  private struct Reader {
+    /// Keeps a catalog within the nesting that JSON may have.
+    static let formDepth: Int = 24
+    /// Ends a generic type that recurses with ever new arguments.
+    private static let depthLimit: Int = 32
+
+    private var underWay: [ObjectIdentifier] = []
+    /// Ends the walk through many types that all hold each other.
+    private var typesLeft: Int = 2_000
+
+    mutating func shape(of type: Any.Type) -> CodedShape {
+      if let leaf = type as? any CodedLeaf.Type { return CodedShape(ValueForm(leaf), as: leaf.leafType) }
+      switch (type as? any StandardContainer.Type)?.content {
+      case .optional(let wrapped): return shape(of: wrapped).optional
+      case .elements(let element): return CodedShape(.list(shape(of: element).form))
+      case .pairs(let key, let value): return CodedShape(.map(shape(of: key).form, shape(of: value).form))
+      case nil: break
+      }
+      let identity = ObjectIdentifier(type)
+      typesLeft -= 1
+      guard !underWay.contains(identity), underWay.count < Self.depthLimit, typesLeft > 0 else {
+        var end = CodedShape(.unknown)
+        end.cycles = [underWay.contains(identity) ? identity : underWay.first ?? identity]
+        return end
+      }
+      underWay.append(identity)
+      defer { underWay.removeLast() }
+      var shape: CodedShape = composite(type)
+      if shape.cycles.remove(identity) != nil { (shape.leaves, shape.fields) = (CodedShape(.unknown).leaves, [[]]) }
+      return shape
+    }
+
+    private mutating func composite(_ type: Any.Type) -> CodedShape {
+      let (request, cases): (FirstRequest, [EnumCases.Case]) = (FirstRequest(of: type), EnumCases.declared(by: type))
+      guard cases.isEmpty else { return choice(type, among: cases, request: request) }
+      switch request {
+      case .value(let inner, let mayBeNil):
+        let fields: [StoredField] = StoredField.all(of: type)
+        let shape: CodedShape = shape(of: inner).held(in: fields.first { $0.type == inner }, under: nil)
+        return mayBeNil ? shape.optional : shape
+      case .elements(let element): return CodedShape(.list(element.map { shape(of: $0).form } ?? .unknown))
+      case .keys(let keys): return structure(type, keys: keys)
+      case .nothing: return CodedShape(.unknown)
+      }
+    }
+
+    private mutating func structure(_ type: Any.Type, keys: [(name: String, key: String)]) -> CodedShape {
+      var whole = CodedShape(.unknown)
+      var members: [String: ValueForm] = [:]
+      (whole.leaves, whole.fields) = ([], [])
+      for (name, key) in keys where members[key] == nil {
+        let field: StoredField? = StoredField.named(name, in: type)
+        let member: CodedShape = (field.map { shape(of: $0.type) } ?? CodedShape(.unknown)).held(in: field, under: key)
+        members[key] = member.form
+        whole.leaves += member.leaves
+        whole.fields += member.fields
+        whole.cycles.formUnion(member.cycles)
+      }
+      whole.form = .members(members)
+      return whole.fields.allSatisfy(\.isEmpty) ? CodedShape(whole.form) : whole
+    }
+
+    private mutating func choice(_ type: Any.Type, among cases: [EnumCases.Case], request: FirstRequest) -> CodedShape {
+      if let spellings = (type as? any Encodable.Type).flatMap({ Self.spellings(of: $0) }) {
+        guard case .value(let raw, _) = request, case let leaves = shape(of: raw).leaves, leaves[0].path.isEmpty else {
+          return CodedShape(.cases(spellings))
+        }
+        return CodedShape(.cases(spellings), as: leaves[0].type)
+      }
+      let keys: [(name: String, key: String)] = if case .keys(let keys) = request { keys } else { [] }
+      var variants: [String: ValueForm] = [:]
+      for variant in cases {
+        let members: [(String, ValueForm)] = variant.payload.map { ($0.name, shape(of: $0.type).form) }
+        variants[keys.first { $0.name == variant.name }?.key ?? variant.name] = .members(Dictionary(members) { $1 })
+      }
+      return CodedShape(.variants(variants))
+    }
+
+    /// The JSON of each case of an enum without payloads.
+    private static func spellings<T: Encodable>(of type: T.Type) -> [String]? {
+      let cases: [T] = EnumCases.plain(of: type)
+      return cases.isEmpty ? nil : Set(cases.compactMap { try? CodedValue(encoding: $0).json }).sorted()
+    }
   }
 }

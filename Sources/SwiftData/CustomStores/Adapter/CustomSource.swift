@@ -20,6 +20,9 @@ struct CustomSource<Configuration: DataStoreConfiguration>: StoreSource, @unchec
     try configuration.validate()
   }
 
+  var allowsMigration: Bool { true }
+  var migrationBackups: (any MigrationBackups)? { nil }
+
   func openStore(with migrator: StoreMigrator) throws -> any Store {
     var completed: Configuration = configuration
     let own: [any PersistentModel.Type] = migrator.graph.types.map(\.swiftType)

@@ -43,13 +43,13 @@ final class Replica: @unchecked Sendable {
         .filter { seen.insert($0.paths).inserted }.map { Catalog.Index(paths: $0.paths, isUnique: false) }
     }
     let timeout: Duration = ModelConfiguration(isStoredInMemoryOnly: true).lockTimeout
-    let migration = try Migration(
-      Database(
-        driver: SQLiteDriver.inMemory(lockTimeout: timeout), dialect: SQLiteDialect(), identity: UUID().uuidString,
-        lockTimeout: timeout))
-    defer { migration.rollBack() }
+    let database = Database(
+      driver: try SQLiteDriver.inMemory(lockTimeout: timeout), dialect: SQLiteDialect(), identity: UUID().uuidString,
+      lockTimeout: timeout)
+    let migration = try Migration(database)
     try migration.migrate(to: target, mode: .automatic)
-    return try migration.commit()
+    let metadata: Metadata = try migration.commit()
+    return try SQLStore(database: database, metadata: metadata, view: SchemaView(target, byNamesIn: metadata.catalog))
   }
 
   /// Runs the custom store's code, which need not be safe for threads.

@@ -1,13 +1,9 @@
 /// A standard container, which a ``TypeProbe`` can build whether or not it can build the content.
 protocol ProbedContainer {
-  /// The element of an array or a set, seen through optionals.
-  static var listedElement: Any.Type? { get }
   static func sample(from probe: TypeProbe, at path: [String], attempt: Int) -> Self
 }
 
 extension Optional: ProbedContainer {
-  static var listedElement: Any.Type? { CodedShape.element(of: Wrapped.self) }
-
   static func sample(from probe: TypeProbe, at path: [String], attempt: Int) -> Wrapped? {
     probe.findings.optionalPaths.insert(path)
     return probe.style == .minimal ? .none : try? .some(probe.make(Wrapped.self, at: path, attempt: attempt))
@@ -15,24 +11,18 @@ extension Optional: ProbedContainer {
 }
 
 extension Array: ProbedContainer {
-  static var listedElement: Any.Type? { Element.self }
-
   static func sample(from probe: TypeProbe, at path: [String], attempt: Int) -> [Element] {
     probe.members(of: Element.self, at: path, attempt: attempt)
   }
 }
 
 extension Set: ProbedContainer {
-  static var listedElement: Any.Type? { Element.self }
-
   static func sample(from probe: TypeProbe, at path: [String], attempt: Int) -> Set<Element> {
     Set(probe.members(of: Element.self, at: path, attempt: attempt))
   }
 }
 
 extension Dictionary: ProbedContainer {
-  static var listedElement: Any.Type? { nil }
-
   static func sample(from probe: TypeProbe, at path: [String], attempt: Int) -> [Key: Value] {
     let keys: [Key] = probe.members(of: Key.self, at: path, attempt: attempt)
     return Dictionary(zip(keys, probe.members(of: Value.self, at: path, attempt: attempt))) { $1 }
@@ -45,7 +35,7 @@ extension TypeProbe {
     findings.markOpaque(path)
     let count: Int = style == .element ? 0 : variant(at: path) + min(attempt, 1)
     return (0..<count).compactMap { variant -> Member? in
-      let probe = TypeProbe(.element)
+      let probe = TypeProbe(.element, isCautious: isCautious)
       probe.vary([], variant: variant)
       return try? .some(probe.make(type))
     }

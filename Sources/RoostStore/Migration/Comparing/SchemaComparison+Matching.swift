@@ -1,13 +1,16 @@
 /// Finds the stored property that each declared one continues.
-extension SchemaChange {
-  typealias Matches<Property> = [PropertyName: (owner: String, property: Property)]
+extension SchemaComparison {
+  typealias Match<Property> = (owner: String, property: Property)
+  typealias Matches<Property> = [PropertyName: Match<Property>]
+  /// A stored property of a related class, and the classes whose rows are to take their values from it.
+  typealias Donor<Property> = (owner: String, property: Property, classes: [String])
 
   private enum Pass {
-    case renamed, unchanged, moved, renamedBack
+    case renamed, remembered, unchanged, moved, renamedBack
   }
 
-  /// A rename goes first, so that its old name is free for a new property. Then a property is looked for in its own
-  /// class, then in those above and below, and last under the name that a newer program has given it.
+  /// A rename goes first, so that its old name is free for a new property. A build that goes back to an earlier shape
+  /// then takes what it had. Any other property is looked for in its own class, then in those above and below, and last under the name that a newer program has given it.
   ///
   /// - Parameter fits: Whether a stored property can serve as a declared one, which is asked where that is optional.
   func match<Property: CatalogProperty>(
@@ -29,19 +32,21 @@ extension SchemaChange {
         // A property that is in use gives up its name only to one that would otherwise be lost.
         let isAbandoned: Bool = !old.isRetired && !entity[keyPath: properties].contains { $0.name == old.name }
         return isAbandoned || namesakes.allSatisfy(\.isRetired) ? old : nil
+      case .remembered: return free.first { $0.id == remembered[PropertyName(entity.name, declared.name)] }
       case .unchanged: return named(declared.name)
       case .moved: return named(declared.name) ?? named(declared.originalName)
       case .renamedBack: return free.last { mayUndoRenames && $0.originalName == declared.name && fits($0, declared) }
       }
     }
 
-    for pass: Pass in [.renamed, .unchanged, .moved, .renamedBack] {
+    for pass: Pass in [.renamed, .remembered, .unchanged, .moved, .renamedBack] {
       var count: Int
       // One rename may free the name that another needs.
       repeat {
         count = matches.count
         for entity in target.catalog.entities {
-          let owners: [Catalog.Entity] = (pass == .moved ? kin(of: entity.name) : [entity])
+          let owners: [Catalog.Entity] =
+            ([.moved, .remembered].contains(pass) ? catalog.kin(of: entity.name) : [entity])
             .compactMap { stored.entity(named: $0.name) }
           for declared in entity[keyPath: properties] where matches[PropertyName(entity.name, declared.name)] == nil {
             for owner in owners {
@@ -58,36 +63,26 @@ extension SchemaChange {
     return matches
   }
 
-  /// A property has one place in the tables, so it can move to or from only one class without losing values.
-  func refuseSplitsAndMerges<Property: CatalogProperty>(
-    _ properties: KeyPath<Catalog.Entity, [Property]>, in stored: Catalog, matches: Matches<Property>,
-    hasValues: (Property, _ entity: String) throws -> Bool
-  ) throws {
-    guard mode != .customStage else { return }
-    for entity in target.catalog.entities {
-      let ancestors: [Catalog.Entity] = catalog.lineage(of: entity.name)
-      for declared in entity[keyPath: properties] {
-        let name = PropertyName(entity.name, declared.name)
-        guard matches[name]?.owner != entity.name else { continue }
-        for owner in kin(of: entity.name).compactMap({ stored.entity(named: $0.name) }) where owner.name != entity.name
-        {
-          let holder: String = ancestors.contains { $0.id == owner.id } ? entity.name : owner.name
-          guard let other = owner[keyPath: properties].first(where: { $0.name == declared.name && !$0.isRetired }),
-            other.id != matches[name]?.property.id, stored.entity(named: holder) != nil,
-            !matches.contains(where: { $1.property.id == other.id && $0.property != declared.name }),
-            try hasValues(other, holder)
-          else { continue }
-          refusals.append(
-            "\(name) cannot take the values of \(owner.name).\(other.name), because a property can move to or from "
-              + "only one class: give it a new name, and copy the values in a custom stage.")
-        }
-      }
+  /// The stored properties of the same name, above or below it, that a declared one takes the place of besides the one
+  /// that it continues: where several subclasses' become one, or a superclass's becomes several.
+  func donors<Property: CatalogProperty>(
+    _ properties: KeyPath<Catalog.Entity, [Property]>, of declared: Property, _ name: PropertyName, in stored: Catalog,
+    matches: Matches<Property>
+  ) -> [Donor<Property>] {
+    let kin: [Catalog.Entity] = catalog.kin(of: name.entity).filter { $0.name != name.entity }
+    guard !kin.isEmpty else { return [] }
+    var classes = Set<String>(catalog.family(of: name.entity).map(\.name))
+    if let main = matches[name] { classes.subtract(stored.family(of: main.owner).map(\.name)) }
+    return kin.compactMap { stored.entity(named: $0.name) }.compactMap { owner in
+      let taken: [String] = stored.family(of: owner.name).map(\.name).filter(classes.contains)
+      let candidates: [Property] = owner[keyPath: properties].filter { !$0.isRetired }
+      guard !taken.isEmpty,
+        let other = candidates.first(where: { $0.name == declared.name })
+          ?? candidates.first(where: { $0.name == declared.originalName }),
+        !matches.contains(where: { $1.property.id == other.id && $0.property != declared.name })
+      else { return nil }
+      return (owner.name, other, taken)
     }
-  }
-
-  /// The entity, with the classes above and below it.
-  func kin(of name: String) -> [Catalog.Entity] {
-    catalog.lineage(of: name) + catalog.family(of: name).dropFirst()
   }
 }
 
@@ -105,6 +100,10 @@ extension CatalogProperty {
   }
 }
 
+extension Catalog.Entity {
+  var properties: [any CatalogProperty] { attributes + relationships }
+}
+
 extension Catalog.Attribute: CatalogProperty {}
 extension Catalog.Relationship: CatalogProperty {}
 
@@ -117,5 +116,5 @@ struct PropertyName: Hashable, CustomStringConvertible {
     self.property = property
   }
 
-  var description: String { "\(entity).\(property)" }
+  var description: String { property.isEmpty ? entity : "\(entity).\(property)" }
 }

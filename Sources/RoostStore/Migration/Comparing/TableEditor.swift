@@ -1,4 +1,4 @@
-/// Changes tables, and keeps track of their names. Additions are gathered, so that a new table is one statement.
+/// Writes down the steps that change tables, and keeps track of their names. Additions are gathered, so that a new table is one statement.
 ///
 /// No column is NOT NULL and no table is ever rebuilt: a change touches only the columns that it is about.
 final class TableEditor {
@@ -9,14 +9,18 @@ final class TableEditor {
     var columns: [String] = []
   }
 
-  private let channel: Channel
+  let dialect: any SQLDialect
+  /// Whether a table or a column has been renamed or dropped.
+  private(set) var hasFreedNames: Bool = false
   /// The lower-case names of each table's columns.
   private var columns: [String: Set<String>] = [:]
   private var indexes: [TableIndex]
   private var additions: [Additions] = []
+  private var newTables: Set<String> = []
+  private var steps: [MigrationStep] = []
 
-  init(_ catalog: Catalog, channel: Channel) {
-    self.channel = channel
+  init(_ catalog: Catalog, dialect: any SQLDialect) {
+    self.dialect = dialect
     indexes = catalog.tableIndexes
     for entity in catalog.entities {
       columns[entity.table, default: []].formUnion(entity.attributes.flatMap(\.allColumns).map { $0.name.lowercased() })
@@ -27,9 +31,26 @@ final class TableEditor {
     }
   }
 
-  /// Whether the table is still to be created, and so has no rows.
-  func isNew(_ table: String) -> Bool {
-    additions.contains { $0.table == table && $0.creation != nil }
+  func add(_ step: MigrationStep) {
+    applyAdditions()
+    steps.append(step)
+  }
+
+  func run(_ sql: String) {
+    add(.statement(sql))
+  }
+
+  func takeSteps() -> [MigrationStep] {
+    applyAdditions()
+    return exchange(&steps, with: [])
+  }
+
+  /// Whether the table is one that the steps create, and so has no rows.
+  func isNew(_ table: String) -> Bool { newTables.contains(table) }
+
+  /// It touches no table of a model, and so need not wait for the additions.
+  func raiseCounter(_ id: Int, to next: Key) {
+    steps.append(.statement(Reservations.raising(String(id), to: String(next), in: dialect)))
   }
 
   func addEntityTable(like name: String) -> String {
@@ -39,72 +60,93 @@ final class TableEditor {
   func addJoinTable(like name: String, owners: String, members: String, isOrderedBothWays: Bool) -> String {
     let positions: [String] = [Names.memberPosition] + (isOrderedBothWays ? [Names.ownerPosition] : [])
     let keys: [String] = [(Names.ownerKey, owners), (Names.memberKey, members)].map {
-      "\($0.quoted) \(integer) NOT NULL\(channel.dialect.reference(to: $1))"
+      "\($0.quoted) \(integer) NOT NULL\(dialect.reference(to: $1))"
     }
     return addTable(
       like: name, columns: keys + positions.map { "\($0.quoted) \(integer)" },
       constraint: "PRIMARY KEY (\(Names.ownerKey.quoted), \(Names.memberKey.quoted))",
-      options: channel.dialect.joinTableOptions)
+      options: dialect.joinTableOptions)
   }
 
-  func addDiscriminator(to table: String) {
-    add("\(Names.entity.quoted) \(channel.dialect.columnType(.text))", to: table)
+  /// - Parameter name: The class of the rows that are there.
+  func addDiscriminator(to table: String, holding name: String) {
+    let definition: String = "\(Names.entity.quoted) \(dialect.columnType(.text))"
+    if !isNew(table),
+      let statements = dialect.addition(ofColumn: definition, named: Names.entity, holding: name.literal, to: table)
+    {
+      return statements.forEach(run)
+    }
+    add(definition, to: table)
+    if !isNew(table) { run("UPDATE \(dialect.table(table)) SET \(Names.entity.quoted) = \(name.literal)") }
   }
 
   func addColumn(like name: String, type: ScalarType, to table: String, referencing target: String? = nil) -> String {
     let column: String = claim(name, in: table)
-    add("\(column.quoted) \(channel.dialect.columnType(type))\(target.map(channel.dialect.reference) ?? "")", to: table)
+    add("\(column.quoted) \(dialect.columnType(type))\(target.map(dialect.reference) ?? "")", to: table)
     return column
   }
 
-  func applyAdditions() throws {
-    for addition in additions {
+  private func applyAdditions() {
+    for addition in exchange(&additions, with: []) {
       if let (constraint, options) = addition.creation {
         let parts: String = (addition.columns + [constraint].compactMap { $0 }).joined(separator: ", ")
-        try channel.execute("CREATE TABLE \(channel.table(addition.table)) (\(parts))\(options)")
+        run("CREATE TABLE \(dialect.table(addition.table)) (\(parts))\(options)")
       } else {
         for column in addition.columns {
-          try channel.execute("ALTER TABLE \(channel.table(addition.table)) ADD COLUMN \(column)")
+          run("ALTER TABLE \(dialect.table(addition.table)) ADD COLUMN \(column)")
         }
       }
     }
-    additions = []
   }
 
-  func renameTable(_ table: String, like name: String) throws -> String {
-    try dropIndexes { $0.table == table }
+  func renameTable(_ table: String, like name: String) -> String {
+    hasFreedNames = true
+    dropIndexes { $0.table == table }
     let renamed: String = unusedTableName(like: name)
     columns[renamed] = columns.removeValue(forKey: table)
-    try channel.execute("ALTER TABLE \(channel.table(table)) RENAME TO \(renamed.quoted)")
+    run("ALTER TABLE \(dialect.table(table)) RENAME TO \(renamed.quoted)")
     return renamed
   }
 
-  func renameColumn(_ column: String, in table: String, like name: String) throws -> String {
-    try release(column, in: table)
+  func renameColumn(_ column: String, in table: String, like name: String) -> String {
+    release(column, in: table)
     let renamed: String = claim(name, in: table)
     if renamed != column {
-      try channel.execute("ALTER TABLE \(channel.table(table)) RENAME COLUMN \(column.quoted) TO \(renamed.quoted)")
+      run("ALTER TABLE \(dialect.table(table)) RENAME COLUMN \(column.quoted) TO \(renamed.quoted)")
     }
     return renamed
   }
 
-  func dropTable(_ table: String) throws {
+  func dropTable(_ table: String) {
+    hasFreedNames = true
     indexes.removeAll { $0.table == table }
     columns[table] = nil
-    try channel.execute("DROP TABLE \(channel.table(table))")
+    run("DROP TABLE \(dialect.table(table))")
   }
 
-  func dropColumn(_ column: String, from table: String) throws {
+  func dropColumn(_ column: String, from table: String) {
     guard columns[table] != nil else { return }
-    try release(column, in: table)
-    try channel.execute("ALTER TABLE \(channel.table(table)) DROP COLUMN \(column.quoted)")
+    release(column, in: table)
+    run("ALTER TABLE \(dialect.table(table)) DROP COLUMN \(column.quoted)")
   }
 
-  func dropIndexes(where isUnwanted: (TableIndex) -> Bool) throws {
+  func dropIndexes(where isUnwanted: (TableIndex) -> Bool) {
     for index in indexes where isUnwanted(index) {
-      try channel.execute("DROP INDEX IF EXISTS \(channel.table(index.name))")
+      run("DROP INDEX IF EXISTS \(dialect.table(index.name))")
     }
     indexes.removeAll(where: isUnwanted)
+  }
+
+  func dropIndexes(except wanted: [TableIndex]) {
+    let names = Set<String>(wanted.map(\.name))
+    dropIndexes { !names.contains($0.name) }
+  }
+
+  func addIndex(_ index: TableIndex, canWait: Bool) {
+    indexes.append(index)
+    add(
+      isNew(index.table) && !index.isUnique
+        ? .statement(index.definition(in: dialect)) : .index(index, canWait: canWait))
   }
 
   func missingIndexes(of wanted: [TableIndex]) -> [TableIndex] {
@@ -112,7 +154,7 @@ final class TableEditor {
     return wanted.filter { !present.contains($0.name) }
   }
 
-  private var integer: String { channel.dialect.columnType(.integer) }
+  private var integer: String { dialect.columnType(.integer) }
 
   private func unusedTableName(like name: String) -> String {
     Names.unused(like: name, taken: Set(columns.keys.map { $0.lowercased() }))
@@ -123,6 +165,7 @@ final class TableEditor {
   {
     let table: String = unusedTableName(like: name)
     columns[table] = []
+    newTables.insert(table)
     additions.append(Additions(table: table, creation: (constraint, options), columns: definitions))
     return table
   }
@@ -142,8 +185,9 @@ final class TableEditor {
   }
 
   /// An index is named after its columns, so it goes with any change to them.
-  private func release(_ column: String, in table: String) throws {
-    try dropIndexes { $0.table == table && $0.columns.contains(column) }
+  private func release(_ column: String, in table: String) {
+    hasFreedNames = true
+    dropIndexes { $0.table == table && $0.columns.contains(column) }
     columns[table]?.remove(column.lowercased())
   }
 }

@@ -3,6 +3,7 @@ struct ProbeDecoder: Decoder, SingleValueDecodingContainer {
   let probe: TypeProbe
   let path: [String]
   let attempt: Int
+  let caution: Caution?
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
@@ -27,13 +28,16 @@ struct ProbeDecoder: Decoder, SingleValueDecodingContainer {
   func decode(_ type: UInt128.Type) throws -> UInt128 { try make(type) }
   func decode<T: Decodable>(_ type: T.Type) throws -> T { try make(type) }
 
-  private func make<T>(_ type: T.Type) throws -> T { try probe.make(type, at: path, attempt: attempt) }
+  private func make<T>(_ type: T.Type) throws -> T {
+    caution?.allow(type, for: path.last)
+    return try probe.make(type, at: path, attempt: attempt)
+  }
 
   /// Picks an enum's case or an array's length.
   private var choice: Int { probe.variant(at: path) + attempt }
 
   private subscript(key: some CodingKey) -> ProbeDecoder {
-    ProbeDecoder(probe: probe, path: path + [key.stringValue], attempt: attempt)
+    ProbeDecoder(probe: probe, path: path + [key.stringValue], attempt: attempt, caution: caution)
   }
 
   private struct Keyed<Key: CodingKey>: KeyedDecodingContainerProtocol {

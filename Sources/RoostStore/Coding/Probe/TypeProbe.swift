@@ -29,14 +29,19 @@ final class TypeProbe {
   private static let callLimit: Int = 5000
 
   let style: Style
+  /// Whether initialisers run under a ``Caution``.
+  let isCautious: Bool
+  /// Whether one has been stopped.
+  private(set) var hasHeldBack: Bool = false
   var findings: ProbeFindings = ProbeFindings()
   private var varied: (path: [String], variant: Int) = ([], 0)
   private var underWay: [Site] = []
   private var successfulAttempts: [Site: Int] = [:]
   private var calls: Int = 0
 
-  init(_ style: Style) {
+  init(_ style: Style, isCautious: Bool = true) {
     self.style = style
+    self.isCautious = isCautious
   }
 
   /// From now on, what lies at or below `path` takes other values.
@@ -61,6 +66,11 @@ final class TypeProbe {
       guard let value = containerType.sample(from: self, at: path, attempt: attempt) as? T else { throw DeadEnd() }
       return value
     }
+    // Its initialiser traps on a scheme that is not valid.
+    if type == URLComponents.self, let components = URLComponents() as? T {
+      findings.markOpaque(path)
+      return components
+    }
     let site = Site(type: ObjectIdentifier(type), path: path)
     let isExhausted: Bool = underWay.count >= Self.depthLimit || calls >= Self.callLimit
     if let cycle = isExhausted ? underWay.first : underWay.first(where: { $0.type == site.type }) {
@@ -73,41 +83,62 @@ final class TypeProbe {
   }
 
   private func composite<T>(_ type: T.Type, at site: Site) throws -> T {
-    let start: Int = findings.requests.count
     let plainCases: [T] = EnumCases.plain(of: type)
-    let decoded: T? = decoded(type, at: site, retries: plainCases.isEmpty)
+    guard plainCases.isEmpty else {
+      findings.requests.append((site.path, CodedShape(of: type).leaves[0].type))
+      return plainCases[variant(at: site.path) % plainCases.count]
+    }
+    let start: Int = findings.requests.count
+    let decoded: T? = decoded(type, at: site)
     let requests: ArraySlice<(path: [String], type: ScalarType)> = findings.requests[start...]
     let isScalar: Bool = !requests.isEmpty && requests.allSatisfy { $0.path == site.path }
     let isEnum: Bool = decoded.map { Mirror(reflecting: $0).displayStyle == .enum } ?? false
-    let hasPayloads: Bool = isEnum && plainCases.isEmpty
-    if hasPayloads || (!isScalar && (decoded == nil || isEnum || requests.isEmpty)) { findings.markOpaque(site.path) }
+    if isEnum || (!isScalar && (decoded == nil || requests.isEmpty)) { findings.markOpaque(site.path) }
 
-    if let decoded, plainCases.isEmpty { return decoded }
-    let cases: [T] = plainCases.isEmpty ? EnumCases.listed(by: type) : plainCases
+    if let decoded { return decoded }
+    let cases: [T] = EnumCases.listed(by: type)
     guard !cases.isEmpty else { throw DeadEnd() }
     return cases[variant(at: site.path) % cases.count]
   }
 
   /// Runs `init(from:)` until it succeeds. The findings keep the requests of the last attempt.
-  private func decoded<T>(_ type: T.Type, at site: Site, retries: Bool) -> T? {
+  private func decoded<T>(_ type: T.Type, at site: Site) -> T? {
     guard let decodable = type as? any Decodable.Type else { return nil }
     let start: Int = findings.requests.count
     let first: Int = successfulAttempts[site, default: 0]
-    for offset in 0..<(retries ? Self.attemptLimit : 1) {
+    for offset in 0..<Self.attemptLimit {
       let attempt: Int = (first + offset) % Self.attemptLimit
       findings.requests.removeSubrange(start...)
       calls += 1
-      do {
-        let value: any Decodable = try decodable.init(
-          from: ProbeDecoder(probe: self, path: site.path, attempt: attempt))
+      switch run(decodable, at: site.path, attempt: attempt) {
+      case .success(let value):
         successfulAttempts[site] = attempt
         return value as? T
-      } catch {
+      case .failure(let error):
         // A member that cannot be made is avoided only by another case or length, and those make a type opaque.
-        if error is DeadEnd, !findings.opaquePaths.contains(site.path) { break }
+        if error is DeadEnd, !findings.opaquePaths.contains(site.path) { return nil }
+      case nil:
+        hasHeldBack = true
+        return nil
       }
     }
     return nil
+  }
+
+  /// Nil if caution has stopped it.
+  private func run(_ type: any Decodable.Type, at path: [String], attempt: Int) -> Result<any Decodable, any Error>? {
+    guard isCautious, Caution.isNeeded(for: type) else {
+      return Result { try type.init(from: ProbeDecoder(probe: self, path: path, attempt: attempt, caution: nil)) }
+    }
+    guard !Caution.isKnownToConvert(type) else { return nil }
+    var result: Result<any Decodable, any Error>?
+    Escape.run { [self] escape in
+      let decoder = ProbeDecoder(
+        probe: self, path: path, attempt: attempt, caution: Caution(type: type, escape: escape))
+      let outcome = Result { try type.init(from: decoder) }
+      result = outcome
+    }
+    return result
   }
 
   private func scalar(_ type: ScalarType, variant: Int, attempt: Int) -> CodedValue {

@@ -1,0 +1,95 @@
+/// What can stop a program that fits a store's catalog, depending on the rows that other builds save.
+struct Hazards {
+  /// Rows that the program could not read.
+  private struct Unreadable {
+    let label: String
+    let problem: String
+    let rows: RowSet
+    /// Set if only decoding tells.
+    var attribute: (columns: [Catalog.Column], type: Migration.AttributeType?)?
+  }
+
+  let view: SchemaView
+  let stored: Layout
+
+  /// Each as a sentence, whether or not such rows exist yet.
+  var descriptions: [String] {
+    unreadable(trustingDefaults: true).map { "\($0.label) may come to hold \($0.problem)." }
+      + stored.catalog.entities.filter { entity in
+        stored.entity(entity.id).family.contains { view.layout.entity(ifAny: $0) != nil }
+      }
+      .flatMap { entity -> [any CatalogProperty] in
+        entity.attributes.filter { !$0.isOptional && $0.initialValue == nil }
+          + entity.relationships.filter(\.isRequiredToOne)
+      }
+      .filter {
+        !$0.isRetired && view.layout.attribute(ifAny: $0.id) == nil && view.layout.relationship(ifAny: $0.id) == nil
+      }
+      .map {
+        "\(stored.label(ofProperty: $0.id)) needs a value that the build cannot give, so its insertions would throw."
+      }
+  }
+
+  /// A sentence for each property that some row has a value of, or lacks one of, which the program cannot read.
+  func findUnreadableRows(on channel: Channel) throws -> [String] {
+    try unreadable(trustingDefaults: false).filter { hazard in
+      guard let (columns, type) = hazard.attribute else {
+        return try channel.exists(hazard.rows.keys(in: channel.dialect))
+      }
+      return try hazard.rows.contains(reading: columns, on: channel) { row in
+        (try? [columns.gather(from: row, at: 0).map { try type?.recode($0) }]) == nil
+      }
+    }.map { "\($0.label) holds \($0.problem)." }
+  }
+
+  var mayFindRows: Bool { !unreadable(trustingDefaults: false).isEmpty }
+
+  /// - Parameter trustingDefaults: Whether to leave out the retired attributes that every build gives a default.
+  private func unreadable(trustingDefaults: Bool) -> [Unreadable] {
+    var found: [Unreadable] = []
+    for entity in view.layout.catalog.entities {
+      lazy var rows: RowSet = stored.catalog.rows(
+        of: view.layout.entity(entity.id).family.map { stored.entity($0).definition.name },
+        in: stored.entity(entity.id).definition.table)
+      let missing: String = "no value in rows that were saved without it"
+      for own in entity.attributes {
+        let (twin, label): (Catalog.Attribute, String) = (stored.attribute(own.id), "\(entity.name).\(own.name)")
+        if !own.isOptional, twin.isOptional || (twin.isRetired && !(trustingDefaults && twin.initialValue != nil)) {
+          found.append(Unreadable(label: label, problem: missing, rows: rows.narrowed(to: twin.isAbsent)))
+        }
+        if stored.catalog.ledger != nil, !own.valueForm.takes(twin.valueForm) {
+          found.append(
+            Unreadable(
+              label: label, problem: "values that this build's type does not decode", rows: rows,
+              attribute: (twin.columns + twin.retiredColumns, view.attributeType(entity.name, own.name))))
+        }
+      }
+      for own in entity.relationships where own.isRequiredToOne {
+        let twin: Catalog.Relationship = stored.relationship(own.id)
+        guard twin.isOptional || twin.isRetired, twin.link.isInOwnersRow else { continue }
+        found.append(
+          Unreadable(
+            label: "\(entity.name).\(own.name)", problem: missing,
+            rows: rows.narrowed(to: "\(twin.link.member.quoted) IS NULL")))
+      }
+    }
+    return found
+  }
+}
+
+extension SchemaView {
+  package func fits(_ catalog: Catalog) -> Bool { Compatibility(view: self, stored: Layout(catalog)).obstacles.isEmpty }
+
+  /// What keeps the program from using a store as it is: in its catalog, or else in its rows.
+  package func obstacles(in catalog: Catalog, of database: Database) throws -> [String] {
+    let stored = Layout(catalog)
+    let (obstacles, hazards): ([String], Hazards) = (
+      Compatibility(view: self, stored: stored).obstacles, Hazards(view: self, stored: stored)
+    )
+    guard obstacles.isEmpty, hazards.mayFindRows else { return obstacles }
+    return try database.withSnapshot { snapshot in
+      guard snapshot.metadata.described == catalog else { throw StoreError.migratedMeanwhile(database.driver.location) }
+      return try hazards.findUnreadableRows(on: snapshot.channel)
+    }
+  }
+}

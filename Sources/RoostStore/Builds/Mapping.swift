@@ -1,0 +1,132 @@
+/// Where the parts of one program's view are in the store as it is now.
+///
+/// The SQL engine works on ``layout``, which is the store's own catalog, so that every build obeys all of its rules.
+/// The view decides only which rows a query sees and which cells they have.
+package final class Mapping: Sendable {
+  /// The store's catalog, in which all that the program declares counts as not retired, and has the stricter of both
+  /// rules. An attribute's columns begin with the program's, in its order.
+  package let layout: Layout
+  let view: SchemaView
+  /// That of the catalog which this was made for.
+  let fingerprint: UInt64
+  /// The attributes whose values the program and the store hold in different ways.
+  let adapters: [Int: AttributeAdapter]
+  /// The attributes with values that the program decodes as a case which it spells in another way.
+  let respelled: Set<Int>
+  /// Nil if the program's change sets say all that the store needs.
+  let completion: Completion?
+  private let unsorted: [Int]
+  private let plans: Locked<[RowPlan.Shape: RowPlan]> = Locked([:])
+
+  /// - Throws: ``StoreError/Kind/schemaChanged``, which names all that the program can no longer work with.
+  init(_ view: SchemaView, to metadata: Metadata, at location: String) throws {
+    let catalog: Catalog = metadata.described
+    let stored = Layout(catalog)
+    let obstacles: [String] = Compatibility(view: view, stored: stored).obstacles
+    guard obstacles.isEmpty else { throw StoreError.outgrown(location, version: catalog.version, obstacles) }
+    var merged: Catalog = catalog
+    var (adapters, respelled): ([Int: AttributeAdapter], Set<Int>) = ([:], [])
+    for (index, entity) in catalog.entities.enumerated() {
+      if view.layout.entity(ifAny: entity.id) != nil { merged.entities[index].isRetired = false }
+      for (place, attribute) in entity.attributes.enumerated() {
+        guard let own = view.layout.attribute(ifAny: attribute.id) else { continue }
+        let joined: Catalog.Attribute = attribute.joined(with: own)
+        merged.entities[index].attributes[place] = joined
+        adapters[own.id] = AttributeAdapter(own: own, stored: joined, label: view.layout.label(ofProperty: own.id))
+        if attribute.hasOtherSpellings == true || view.mayRead(casesOf: attribute, as: own) { respelled.insert(own.id) }
+      }
+      for (place, relationship) in entity.relationships.enumerated() {
+        guard let own = view.layout.relationship(ifAny: relationship.id) else { continue }
+        merged.entities[index].relationships[place] = relationship.joined(with: own)
+      }
+    }
+    layout = Layout(merged)
+    (self.view, self.adapters, self.respelled) = (view, adapters, respelled)
+    fingerprint = metadata.fingerprint
+    unsorted = catalog.ledger?.backlog?.sortKeys ?? []
+    completion = Completion(layout: layout, view: view.layout, adapters: adapters)
+  }
+
+  /// The entity and those of its subclasses that the program has.
+  func family(of entity: Int) -> [Int] { view.layout.entity(entity).family }
+
+  /// Whether the program takes every row of the entity's table for one of its family.
+  func fillsTable(_ entity: Int) -> Bool {
+    family(of: entity).count == layout.hierarchy(of: layout.entity(entity)).count
+  }
+
+  /// The program's own destination, which may be narrower than the store's.
+  func destination(ofRelationship id: Int) -> Layout.Entity {
+    layout.entity(view.layout.destination(of: view.layout.relationship(id)).definition.id)
+  }
+
+  /// Nil if a newer build has removed the index, or has not yet filled it.
+  func sortKey(of column: Catalog.Column, in attribute: Int) -> Catalog.Column? {
+    unsorted.contains(attribute) ? nil : layout.attribute(attribute).orderColumns.first { $0.path == column.path }
+  }
+
+  func plan(for rows: RowChanges) -> RowPlan {
+    let shape = RowPlan.Shape(kind: rows.kind, entity: rows.entity, properties: rows.properties)
+    return plans.withLock { plans in
+      if let known = plans[shape] { return known }
+      if plans.count >= 1024 { plans.removeAll() }
+      let made = RowPlan(shape, layout: layout)
+      plans[shape] = made
+      return made
+    }
+  }
+
+  func counter(of entity: Int) -> Reservations.Counter {
+    let stored: Layout.Entity = layout.entity(entity)
+    return Reservations.Counter(id: stored.root, table: stored.definition.table)
+  }
+}
+
+extension Catalog.Attribute {
+  fileprivate func joined(with own: Catalog.Attribute) -> Catalog.Attribute {
+    var joined: Catalog.Attribute = self
+    joined.isOptional = isOptional || (isRetired && own.isOptional)
+    joined.isRetired = false
+    joined.isPreserved = own.isPreserved || (isPreserved && !isRetired)
+    if let twins = twins(of: own.columns) { joined.columns = twins + columns.filter { !twins.contains($0) } }
+    return joined
+  }
+}
+
+extension Catalog.Relationship {
+  fileprivate func joined(with own: Catalog.Relationship) -> Catalog.Relationship {
+    var joined: Catalog.Relationship = self
+    joined.isRetired = false
+    joined.isOptional = own.isOptional && (isOptional || isRetired)
+    if isRetired || own.deleteRule == .cascade || own.deleteRule == .deny { joined.deleteRule = own.deleteRule }
+    joined.minimumCount = max(own.minimumCount, isRetired ? 0 : minimumCount)
+    joined.maximumCount = [own.maximumCount, isRetired ? 0 : maximumCount].filter { $0 > 0 }.min() ?? 0
+    return joined
+  }
+}
+
+extension SchemaView {
+  /// Whether the program's type may decode a case that a newer build has added, as one of its own.
+  fileprivate func mayRead(casesOf stored: Catalog.Attribute, as own: Catalog.Attribute) -> Bool {
+    guard let form = stored.form, own.valueForm.lacksCases(of: form) else { return false }
+    guard case .cases(let known) = own.valueForm, case .cases(let all) = form,
+      let type = attributeType(layout.owner(ofProperty: own.id).definition.name, own.name)
+    else { return true }
+    return Set(all).subtracting(known).contains { spelling in
+      var json: String = spelling
+      return (try? type.recode(json.withUTF8 { try CodedValue(json: $0) })) != nil
+    }
+  }
+}
+
+extension StoreError {
+  package static func outgrown(_ location: String, version: String, _ obstacles: [String]) -> StoreError {
+    StoreError(
+      .schemaChanged,
+      "\(location) has been migrated to another schema, at version \(version), which this build cannot work with.\n"
+        + obstacles.map { "- \($0)\n" }.joined(),
+      remedy:
+        "Open a new container, with the models that the store now has. To go back to this build's models for good, "
+        + "raise their version above \(version), with a stage that leads there if there is a plan.")
+  }
+}

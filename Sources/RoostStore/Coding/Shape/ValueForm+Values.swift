@@ -1,0 +1,154 @@
+import Foundation
+
+/// Takes a value that was stored in one form to another.
+extension ValueForm {
+  /// A value that cannot be given the form.
+  struct Misfit: Error {
+    let reason: String
+  }
+
+  /// Replaces each part of a value, whose place in the form is known, with what `transform` makes of it.
+  private func mapParts(of value: CodedValue, _ transform: (ValueForm, CodedValue, _ key: String?) throws -> CodedValue)
+    rethrows -> CodedValue
+  {
+    switch (self, value) {
+    case (_, .null): return value
+    case (.optional(let wrapped), _): return try wrapped.mapParts(of: value, transform)
+    case (.list(let element), .array(let elements)): return .array(try elements.map { try transform(element, $0, nil) })
+    case (.map(_, let form), .object(let members)):
+      return .object(try members.mapValues { try transform(form, $0, nil) })
+    case (.map(let key, let form), .array(let parts)):
+      return .array(try parts.enumerated().map { try transform($0.isMultiple(of: 2) ? key : form, $1, nil) })
+    case (.members(let forms), .object(var members)), (.variants(let forms), .object(var members)):
+      for (key, form) in forms { members[key] = try members[key].map { try transform(form, $0, key) } }
+      return .object(members)
+    default: return value
+    }
+  }
+
+  private var wrapped: ValueForm {
+    if case .optional(let wrapped) = self { wrapped } else { self }
+  }
+
+  /// The value with each number as the type that this form has in its place.
+  func convertingNumbers(in value: CodedValue) throws -> CodedValue {
+    guard case .scalar(let name) = wrapped else {
+      return try mapParts(of: value) { form, part, _ in try form.convertingNumbers(in: part) }
+    }
+    guard let number = ExactNumber(value), Self.integer(name) != nil || ["Double", "Float", "Decimal"].contains(name)
+    else { return value }
+    guard let converted = number.coded(as: name) else { throw Misfit(reason: "A number is not exactly a \(name).") }
+    return converted
+  }
+
+  /// The value with the required members that it lacks taken from `template`. One that the template lacks too stays away.
+  func filling(_ value: CodedValue, from template: CodedValue?) -> CodedValue {
+    guard case .members(let forms) = wrapped, case .object(var members) = value else { return value }
+    for (key, form) in forms {
+      let example: CodedValue? = template?[path: [key]]
+      if let member = members[key], member != .null {
+        members[key] = form.filling(member, from: example)
+      } else if !form.isOptional, let example {
+        members[key] = example
+      }
+    }
+    return .object(members)
+  }
+
+  /// Whether the value has no required member of this form that `other` does not know.
+  func lacksMembers(in value: CodedValue, unknownTo other: ValueForm) -> Bool {
+    switch (wrapped, other.wrapped, value) {
+    case (.members(let mine), .members(let theirs), .object(let members)),
+      (.variants(let mine), .variants(let theirs), .object(let members)):
+      return mine.contains { key, form in
+        guard let twin = theirs[key] else {
+          guard case .members = wrapped else { return false }
+          return members[key] == nil && !form.isOptional && form != .unknown
+        }
+        return members[key].map { form.lacksMembers(in: $0, unknownTo: twin) } ?? false
+      }
+    case (.list(let mine), .list(let theirs), .array(let parts)),
+      (.map(_, let mine), .map(_, let theirs), .array(let parts)):
+      return parts.contains { mine.lacksMembers(in: $0, unknownTo: theirs) }
+    case (.map(_, let mine), .map(_, let theirs), .object(let members)):
+      return members.values.contains { mine.lacksMembers(in: $0, unknownTo: theirs) }
+    default: return false
+    }
+  }
+
+  /// Whether the value spells an enum's case in a way that this form does not.
+  func hasOtherSpelling(in value: CodedValue) -> Bool {
+    switch (wrapped, value) {
+    case (_, .null): return false
+    case (.cases(let cases), _): return !cases.contains(value.json)
+    case (.variants(let variants), .object(let members)) where members.keys.contains { variants[$0] == nil }:
+      return true
+    default:
+      var isFound: Bool = false
+      _ = mapParts(of: value) { form, part, _ in
+        isFound = isFound || form.hasOtherSpelling(in: part)
+        return part
+      }
+      return isFound
+    }
+  }
+
+  /// The value without the members that this form lacks.
+  func seen(in value: CodedValue) -> CodedValue {
+    var value: CodedValue = value
+    if case .members(let forms) = wrapped, case .object(let members) = value {
+      value = .object(members.filter { forms[$0.key] != nil && $0.value != .null })
+    }
+    return mapParts(of: value) { form, part, _ in form.seen(in: part) }
+  }
+}
+
+/// A number in whichever of the types hold it exactly. A fraction counts as a decimal if its shortest digits are that.
+private struct ExactNumber {
+  private var real: Double?
+  private var decimal: Decimal?
+
+  init?(_ value: CodedValue) {
+    switch value {
+    case .integer(let number): self.init(decimal: Decimal(number))
+    case .unsigned(let number): self.init(decimal: Decimal(number))
+    case .real(let number): self.init(real: number)
+    case .decimal(let number): self.init(decimal: number)
+    case .number(let literal):
+      if let number = Double(literal), number.description == literal {
+        self.init(real: number)
+      } else if let number = Decimal(string: literal) {
+        self.init(decimal: number)
+      } else {
+        self.init(real: Double(literal) ?? .infinity)
+      }
+    default: return nil
+    }
+  }
+
+  private init(real number: Double) {
+    real = number
+    decimal =
+      Int64(exactly: number).map { Decimal($0) } ?? UInt64(exactly: number).map { Decimal($0) }
+      ?? (number.isNaN
+        ? .nan : Decimal(string: number.description).flatMap { Double($0.description) == number ? $0 : nil })
+  }
+
+  private init(decimal number: Decimal) {
+    decimal = number
+    real =
+      number.isNaN ? .nan : Double(number.description).flatMap { ExactNumber(real: $0).decimal == number ? $0 : nil }
+  }
+
+  /// Decoding tells whether an integer is in range.
+  func coded(as name: String) -> CodedValue? {
+    switch name {
+    case "Double": return real.map(CodedValue.real)
+    case "Float": return real.flatMap { $0.isNaN || Double(Float($0)) == $0 ? .real($0) : nil }
+    case "Decimal": return decimal.map(CodedValue.decimal)
+    default:
+      guard let digits = decimal?.description, Int128(digits) != nil || UInt128(digits) != nil else { return nil }
+      return Int64(digits).map(CodedValue.integer) ?? .number(digits)
+    }
+  }
+}

@@ -1,0 +1,64 @@
+/// A program's turn to work on a server's tables while others go on saving. It lasts until this is released.
+package protocol BackgroundTurn: AnyObject {
+  /// Builds an index unless it is there and valid, and blocks no writer meanwhile.
+  func build(_ index: TableIndex) throws
+}
+
+extension Database {
+  /// Does the work that a change has left for after its commit, in transactions so short that other writers hardly wait.
+  ///
+  /// Every build already gives new rows their defaults and sort keys, so one pass over the older rows completes them.
+  /// If the process is killed, the next that opens the store starts again.
+  package func finishBacklog(progress: Migration.ProgressHandler) throws {
+    let turn: (any BackgroundTurn)? = try driver.takeBackgroundTurn()
+    defer { withExtendedLifetime(turn) {} }
+    guard let metadata = try metadata(), let backlog = metadata.catalog.ledger?.backlog else { return }
+    var catalog: Catalog = metadata.catalog
+    try catalog.requireFeaturesToWrite(at: driver.location)
+    /// Returns false if the store has been migrated or restored meanwhile.
+    func writing(_ body: (Channel) throws -> Void) throws -> Bool {
+      let lease = try WriteLease(self)
+      guard try lease.channel.status.read().fingerprint == metadata.fingerprint else { return false }
+      try body(lease.channel)
+      try lease.commit(leaving: lease.channel.status.read())
+      return true
+    }
+    for rewrite in try catalog.rewrites(for: backlog) {
+      let total: Int = try withSnapshot { try rewrite.total(on: $0.channel) }
+      var state = AttributeRewrite.Progress()
+      while total > 0, !state.cursor.isAtEnd {
+        guard try writing({ try rewrite.runBatch(&state, on: $0) }) else { return }
+        progress(rewrite.name.description, min(state.completed, total), total)
+      }
+    }
+    for index in catalog.tableIndexes where backlog.indexes.contains(index.name) {
+      if let turn {
+        try turn.build(index)
+      } else {
+        guard try writing({ if try !$0.has(index.name) { try $0.execute(index.definition(in: dialect)) } }) else {
+          return
+        }
+      }
+    }
+    catalog.ledger?.backlog = nil
+    _ = try writing { _ = try metadata.replacing(catalog, on: $0) }
+  }
+}
+
+extension Catalog {
+  fileprivate func rewrites(for backlog: Ledger.Backlog) throws -> [AttributeRewrite] {
+    try entities.flatMap { entity in
+      try entity.attributes.flatMap { attribute -> [AttributeRewrite] in
+        let (name, rows): (PropertyName, RowSet) = (PropertyName(entity.name, attribute.name), rows(of: entity.name))
+        var rewrites: [AttributeRewrite] = []
+        if backlog.defaults.contains(attribute.id), let make = try attribute.initialValue?.maker(for: attribute.columns)
+        {
+          rewrites.append(
+            AttributeRewrite(name, attribute, in: rows.narrowed(to: attribute.isAbsent), work: .fillDefault(make)))
+        }
+        if backlog.sortKeys.contains(attribute.id) { rewrites.append(.fillingSortKeys(name, attribute, in: rows)) }
+        return rewrites
+      }
+    }
+  }
+}
