@@ -18,9 +18,7 @@ final class UndoRecorder {
   private var origins: [Instance: Origin] = [:]
   private var incoming: IncomingLinks = IncomingLinks()
   private var upserts: UndoneUpserts = UndoneUpserts()
-  /// What the unsaved undos and redos have recorded, and the properties that only they have changed since.
-  private var replays: [(step: UndoStep, end: Int)] = []
-  private var replayedPlaces: Set<Place> = []
+  private var replays: UnsavedReplays = UnsavedReplays()
 
   init(manager: UndoManager, session: Session) {
     self.manager = manager
@@ -39,7 +37,7 @@ final class UndoRecorder {
 
   func didClearChanges() {
     (origins, incoming, upserts) = ([:], IncomingLinks(), UndoneUpserts())
-    (replays, replayedPlaces) = ([], [])
+    replays = UnsavedReplays()
   }
 
   /// Keeps the parts of one operation in one step, even where the manager has no group open.
@@ -62,10 +60,7 @@ final class UndoRecorder {
   private func revert(_ step: UndoStep) {
     // Every undo can be redone, even one that finds nothing to change.
     let inverse: UndoStep? = currentStep
-    defer {
-      if inverse === replays.last?.step { _ = replays.popLast() }
-      if let inverse { replays.append((inverse, RemoteChanges.now)) }
-    }
+    defer { if let inverse { replays.noteEnd(ofReplayInto: inverse) } }
     session.using {
       do {
         for store in session.stores.indices { try session.catchUp(with: store) }
@@ -80,11 +75,7 @@ final class UndoRecorder {
 
   func willChange(_ property: Property, of instance: Instance) {
     guard session.queue.control != .adjustment else { return }
-    if manager.isUndoing || manager.isRedoing {
-      replayedPlaces.insert(Place(instance, property))
-    } else if !replayedPlaces.isEmpty {
-      replayedPlaces.remove(Place(instance, property))
-    }
+    replays.noteChange(at: Slot(instance, property), isReplayed: manager.isUndoing || manager.isRedoing)
     if let step = currentStep { note(property, of: instance, in: step) }
   }
 
@@ -139,18 +130,16 @@ final class UndoRecorder {
     try upserts.amendments(for: clashes, in: session)
   }
 
-  /// Takes back those parts of the unsaved undos that would now destroy what another context has saved since.
   func yieldToOthers() throws {
-    for (step, end) in replays.reversed() {
-      try UndoReplay(step: step, until: end, session: session).yield(
-        at: replayedPlaces, deletions: { origins[$0]?.step === step },
-        incoming: { try incoming.sides(leadingTo: $0, in: session) })
-    }
+    // A copy, since yielding changes models, and so comes back here.
+    let replays: UnsavedReplays = replays
+    try replays.yieldToOthers(
+      in: session, origin: { origins[$0]?.step }, incoming: { try incoming.sides(leadingTo: $0, in: session) })
   }
 
   private func note(_ property: Property, of instance: Instance, in step: UndoStep) {
     guard let former = step.note(property, of: instance, in: session), hasUniqueKeys(instance) else { return }
-    upserts.note(former, at: Place(instance, property))
+    upserts.note(former, at: Slot(instance, property))
   }
 
   private func hasUniqueKeys(_ instance: Instance) -> Bool {

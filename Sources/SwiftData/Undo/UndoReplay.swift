@@ -42,13 +42,13 @@ struct UndoReplay {
   /// - Parameters:
   ///   - places: The properties that the program has not changed again.
   ///   - isOwn: Whether a model's deletion is still this step's doing.
-  func yield(at places: Set<Place>, deletions isOwn: (Instance) -> Bool, incoming: (Instance) throws -> [Side]) throws {
+  func yield(at slots: Set<Slot>, deletions isOwn: (Instance) -> Bool, incoming: (Instance) throws -> [Side]) throws {
     let deletions: [UndoStep.Existence] = existences.filter {
       $0.existed && $0.instance.isDeleted && isOwn($0.instance)
     }
     let isWhole: Bool = try deletions.contains { try isBuiltUpon($0.instance, since: $0.time, incoming) }
     func yields(_ property: Property, of instance: Instance, since time: Int) -> Bool {
-      places.contains(Place(instance, property)) && (isWhole || instance.wasChangedElsewhere(property, since: time))
+      slots.contains(Slot(instance, property)) && (isWhole || instance.wasChangedElsewhere(property, since: time))
     }
     for deletion in deletions where isWhole { session.cascades.spare(deletion.instance) }
     for value in step.values where yields(value.attribute, of: value.instance, since: value.time) { restore(value) }

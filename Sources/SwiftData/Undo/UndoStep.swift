@@ -1,5 +1,5 @@
 /// One property of one model.
-struct Place: Hashable {
+struct Slot: Hashable {
   let instance: Instance
   let property: Int
 
@@ -45,7 +45,7 @@ final class UndoStep {
   }
 
   let start: Int = RemoteChanges.now
-  private var noted: Set<Place> = []
+  private var noted: Set<Slot> = []
   private var comings: Set<Instance> = []
   private var allExistences: [Existence] = []
   private var stages: [Stage] = [Stage()]
@@ -76,7 +76,7 @@ final class UndoStep {
 
   /// Keeps the property's value and returns it, unless an earlier one is kept already.
   @discardableResult func note(_ property: Property, of instance: Instance, in session: Session) -> Former? {
-    guard noted.insert(Place(instance, property)).inserted, let former = read(property, of: instance, in: session)
+    guard noted.insert(Slot(instance, property)).inserted, let former = read(property, of: instance, in: session)
     else { return nil }
     keep(former, as: property, of: instance)
     return former
@@ -86,7 +86,7 @@ final class UndoStep {
   func replaceInsertion(of newcomer: Instance, by contents: [(property: Property, former: Former)]) {
     mergeTimes[newcomer] = RemoteChanges.now
     comings.remove(newcomer)
-    for property in newcomer.type.properties { noted.remove(Place(newcomer, property)) }
+    for property in newcomer.type.properties { noted.remove(Slot(newcomer, property)) }
     stages.append(Stage())
     for (property, former) in contents { keep(former, as: property, of: newcomer) }
     stages.append(Stage())

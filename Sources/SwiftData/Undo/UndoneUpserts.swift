@@ -24,15 +24,15 @@ struct UndoneUpserts {
   /// A deletion that is taken back is an insertion too, so a model may have several.
   private var insertions: [Instance: [UndoRecorder.Origin]] = [:]
   /// Oldest first.
-  private var past: [Place: [(time: Int, former: UndoStep.Former)]] = [:]
+  private var past: [Slot: [(time: Int, former: UndoStep.Former)]] = [:]
 
   mutating func noteInsertion(of instance: Instance, by step: UndoStep) {
     guard insertions[instance]?.last?.step !== step else { return }
     insertions[instance, default: []].append(UndoRecorder.Origin(step: step))
   }
 
-  mutating func note(_ former: UndoStep.Former, at place: Place) {
-    past[place, default: []].append((RemoteChanges.now, former))
+  mutating func note(_ former: UndoStep.Former, at slot: Slot) {
+    past[slot, default: []].append((RemoteChanges.now, former))
   }
 
   /// Call it before the newcomers are merged, and apply the result once that is saved.
@@ -59,7 +59,7 @@ struct UndoneUpserts {
 
   private func contents(of instance: Instance, with relationships: [RelationshipProperty], at time: Int) -> Contents {
     func noted(_ property: Property) -> UndoStep.Former? {
-      past[Place(instance, property)]?.first { $0.time > time }?.former
+      past[Slot(instance, property)]?.first { $0.time > time }?.former
     }
     let values: Contents = instance.type.attributes.filter { $0.canBeRead(in: instance) }.compactMap { attribute in
       (noted(attribute) ?? attribute.value(in: instance).map(UndoStep.Former.value)).map { (attribute, $0) }

@@ -143,8 +143,7 @@ import Testing
       var doomed = state.saved
       doomed.delete([number])
       do {
-        try context.delete(model: Web.Node.self, where: #Predicate { $0.number == number })
-        try context.delete(model: Web.Box.self, where: #Predicate { $0.number == number })
+        try Web.deleteInBatch(number, in: context)
       } catch SwiftDataError.modelValidationFailure {
         return try #require(doomed.afterSave == nil, story)
       }

@@ -159,3 +159,11 @@ enum Web {
     PlainGraph(rows: Dictionary(models.map { (number(of: $0), row(of: $0)) }) { first, _ in first })
   }
 }
+
+extension Web {
+  /// Deletes the node or the box with a number, without loading it.
+  static func deleteInBatch(_ number: Int, in context: ModelContext) throws {
+    try context.delete(model: Node.self, where: #Predicate { $0.number == number })
+    try context.delete(model: Box.self, where: #Predicate { $0.number == number })
+  }
+}
