@@ -20,7 +20,7 @@ struct FilterAudit {
   private var filtered: [Int]?
   private var suspects: [Suspect] = []
 
-  init(_ query: Query, omitting omitted: [Int], in store: any Store) {
+  init(_ query: __shared Query, omitting omitted: [Int], in store: any Store) {
     self.store = store
     filter = query.filter
     self.omitted = omitted

@@ -13,7 +13,8 @@ struct PlainFetch {
   /// Key paths are only wanted the first time.
   private let keepsKeyPaths: Bool
 
-  init?<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, keepingKeyPaths: Bool = false) {
+  /// An initialiser owns its arguments unless it says otherwise, and copying a generic descriptor shows in a lookup's time.
+  init?<T: PersistentModel>(_ descriptor: __shared FetchDescriptor<T>, keepingKeyPaths: Bool = false) {
     guard descriptor.attributePaths.isEmpty, descriptor.prefetchPaths.isEmpty else { return nil }
     keepsKeyPaths = keepingKeyPaths
     shape.reserveCapacity(8)
@@ -21,15 +22,21 @@ struct PlainFetch {
     if let expression = descriptor.predicate?.expression {
       guard addCondition(expression) else { return nil }
     }
-    for order in descriptor.sortBy {
-      guard let keyPath = order.keyPath, order.stringComparator == nil else { return nil }
-      add(keyPath)
-      add(order.order == .forward ? 1 : 2)
-    }
+    guard descriptor.sortBy.isEmpty || addOrders(descriptor.sortBy) else { return nil }
     let (limit, offset): (Int, Int) = (descriptor.fetchLimit ?? 0, descriptor.fetchOffset ?? 0)
     guard limit > 0 || offset > 0 else { return }
     add(0)
     arguments += [.integer(limit > 0 ? Int64(limit) : .max), .integer(Int64(max(offset, 0)))]
+  }
+
+  /// Not inlined, or every fetch would look up the metadata that only one with a sort needs.
+  @inline(never) private mutating func addOrders<T>(_ orders: [SortDescriptor<T>]) -> Bool {
+    for order in orders {
+      guard let keyPath = order.keyPath, order.stringComparator == nil else { return false }
+      add(keyPath)
+      add(order.order == .forward ? 1 : 2)
+    }
+    return true
   }
 
   private mutating func addCondition<Node: PredicateExpression>(_ node: Node) -> Bool {
