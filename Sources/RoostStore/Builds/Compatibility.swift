@@ -36,10 +36,10 @@ struct Compatibility {
   private func obstacle(to attribute: Catalog.Attribute, of entity: Catalog.Entity) -> String? {
     guard let twin = stored.attribute(ifAny: attribute.id) else { return absence(of: attribute.id) }
     guard isInherited(attribute.id, by: entity) else { return "has moved to another class" }
-    guard
-      twin.changedColumn(in: attribute) == nil
-        || twin.columns.contains(where: { !$0.path.isEmpty }) && twin.form == nil,
-      twin.valueForm.takesWhenFilled(attribute.valueForm) || stored.catalog.ledger == nil
+    // Format 1 has no forms, and may have laid a struct with its own coding out in another way.
+    let hasForms: Bool = stored.catalog.ledger != nil
+    guard twin.changedColumn(in: attribute) == nil || (!hasForms && twin.columns[0].role == .remainder),
+      !hasForms || twin.valueForm.takesWhenFilled(attribute.valueForm)
     else { return "has another type in the store" }
     let isUnfilled: Bool = stored.catalog.ledger?.backlog?.defaults.contains(attribute.id) == true
     return isUnfilled ? "is new, and the opening that gives rows its default has not ended" : nil
@@ -54,15 +54,14 @@ struct Compatibility {
     guard twin.isToMany == relationship.isToMany, twin.link.isInOwnersRow == relationship.link.isInOwnersRow,
       destination.lineage.contains(stored.destination(of: twin).definition.id)
     else { return "has another type in the store" }
-    guard
-      (relationship.inverse == relationship.name) == (twin.inverse == twin.name) || twin.link.kind == .memberColumn
-        || own.opposites(of: relationship).count > 0
-    else { return "has another inverse in the store" }
-    let sharing: [Catalog.Relationship] = stored.opposites(of: twin).compactMap { own.relationship(ifAny: $0.id) }
-    if let inverse = relationship.inverse, inverse != relationship.name || !sharing.isEmpty {
-      return sharing.map(\.name) == [inverse] ? nil : "no longer shares its links with its inverse, \(inverse)"
+    let sharing: [String] = stored.opposites(of: twin).compactMap { own.relationship(ifAny: $0.id)?.name }
+    let isOwnInverse: Bool = own.isOwnInverse(relationship)
+    if let inverse = relationship.inverse, !isOwnInverse {
+      return sharing == [inverse] ? nil : "no longer shares its links with its inverse, \(inverse)"
     }
-    guard sharing.isEmpty, twin.isToMany || twin.link.isInOwnersRow else { return "has another inverse in the store" }
+    guard sharing.isEmpty, isOwnInverse == stored.isOwnInverse(twin), twin.isToMany || twin.link.isInOwnersRow else {
+      return "has another inverse in the store"
+    }
     return twin.hasFallenBehind == true ? "has not followed the changes to its former inverse" : nil
   }
 
@@ -72,5 +71,14 @@ struct Compatibility {
 
   private func absence(of part: Int) -> String {
     part < 0 ? "is not in the store" : "has been dropped, or has another type in the store"
+  }
+}
+
+extension Layout {
+  /// An inverse of the same name may also be another class's.
+  fileprivate func isOwnInverse(_ relationship: Catalog.Relationship) -> Bool {
+    relationship.inverse == relationship.name
+      && owner(ofProperty: relationship.id).root == destination(of: relationship).root
+      && opposites(of: relationship).isEmpty
   }
 }

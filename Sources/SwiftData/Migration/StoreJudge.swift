@@ -108,16 +108,14 @@ struct StoreJudge {
     }
     var known: Migration.Target = build.target
     known.catalog.entities.removeAll { new.contains($0) }
-    let kept: Catalog = stored.withoutRetiredParts
-    guard !new.isEmpty,
-      known.catalog.entities.flatMap(\.relationships).allSatisfy({ known.catalog.entity(named: $0.destination) != nil }
-      ),
-      known.catalog.entities.allSatisfy({
-        kept.entity(named: $0.name) != nil && ($0.parent.map { known.catalog.entity(named: $0) != nil } ?? true)
-      }),
+    var union: Catalog = stored.withoutRetiredParts
+    // What the store has must stay as it is, and so cannot refer to anything new.
+    let needed: [String] = known.catalog.entities.flatMap { entity in
+      [entity.name] + [entity.parent].compactMap { $0 } + entity.relationships.map(\.destination)
+    }
+    guard !new.isEmpty, needed.allSatisfy({ union.entity(named: $0) != nil }),
       SchemaView(known, byNamesIn: stored).fits(stored)
     else { return nil }
-    var union: Catalog = kept
     union.entities += new
     union.hasDeparted = true
     return Migration.Target(catalog: union) { entity, attribute in

@@ -89,7 +89,8 @@ import Testing
 
   @Test func modelsThatAreKeptLoadWhatTheStageDrops() throws {
     let kept = Kept()
-    let context = try open(will: { kept.baskets = try $0.all(V1.Basket.self) }) { context in
+    let keep: @Sendable (ModelContext) throws -> Void = { kept.baskets = try $0.all(V1.Basket.self) }
+    let context = try open(will: keep) { context in
       for (old, new) in zip(kept.baskets, try context.all(V2.Basket.self)) {
         (new.names, new.weight) = (old.goods.map(\.name), old.weight?.count)
       }
