@@ -6,7 +6,8 @@ struct AttributeAdapter {
 
   /// Nil where the program's values can go into the store as they are.
   init?(own: Catalog.Attribute, stored: Catalog.Attribute, label: String) {
-    let isAlike: Bool = own.form == stored.form || stored.form == nil || own.columns.allSatisfy { $0.type != .json }
+    let isAlike: Bool =
+      own.form == stored.fullForm ?? stored.form || stored.form == nil || own.columns.allSatisfy { $0.type != .json }
     guard
       !isAlike || own.isOptional && !stored.isOptional || own.columns.count != stored.columns.count
         || !zip(own.columns, stored.columns).allSatisfy({ $0.isTwin(of: $1) })
@@ -22,18 +23,24 @@ struct AttributeAdapter {
   /// - Parameters:
   ///   - old: The value that the row has.
   ///   - template: The store's default, for members that the program does not have.
-  func write(_ values: ArraySlice<Value>, over old: CodedValue?, template: CodedValue?, into row: inout [Value]) throws
-  {
+  /// - Returns: Whether the program has removed a part that had members which it cannot see.
+  func write(
+    _ values: ArraySlice<Value>, over old: CodedValue?, template: CodedValue?, into row: inout [Value]
+  ) throws -> Bool {
+    func unseen(in value: CodedValue?) -> Int {
+      value.map { stored.valueForm.countMembers(in: $0, unknownTo: own.valueForm) } ?? 0
+    }
     guard var coded = try Array(values).withRow({ try own.columns.gather(from: $0, at: 0) }) else {
       guard stored.isOptional else { throw refusal("A newer build has made it required, and it is nil.") }
       row += repeatElement(.null, count: stored.columns.count)
-      return
+      return unseen(in: old) > 0
     }
     do {
-      if let old { coded = try ValueMerger(own: own.valueForm, stored: stored.valueForm).merge(coded, over: old) }
+      if let old { coded = try ValueMerger(own: own.valueForm, stored: stored.storedForm).merge(coded, over: old) }
     } catch let misfit as ValueForm.Misfit {
       throw refusal(misfit.reason)
     }
+    let hasRemovedUnseen: Bool = unseen(in: coded) < unseen(in: old)
     if stored.valueForm.lacksMembers(in: coded, unknownTo: own.valueForm) {
       coded = stored.valueForm.filling(coded, from: template)
       guard !stored.valueForm.lacksMembers(in: coded, unknownTo: own.valueForm) else {
@@ -41,6 +48,7 @@ struct AttributeAdapter {
       }
     }
     stored.columns.spread(stored.columns.typing(coded), into: &row)
+    return hasRemovedUnseen
   }
 
   /// The program's columns, from the store's, which begin at `start`.
@@ -60,7 +68,16 @@ extension StoreError {
   static func beyondThisBuild(_ cause: String, rows: [RowID] = []) -> StoreError {
     StoreError(
       .ruleViolated, cause,
-      remedy: "Roll back, and make the change with the newer build. To go back to this build's models for good, raise "
-        + "their version.", rows: rows)
+      remedy: "Roll back, and make the change with the newer build. \(wayBack)", rows: rows)
   }
+
+  /// For a refusal in an older build, which may be by a rule that only a newer one declares.
+  var mentioningNewerRules: StoreError {
+    guard kind == .ruleViolated || kind == .notUnique, !remedy.hasSuffix(Self.wayBack) else { return self }
+    var error: StoreError = self
+    error.remedy += " If this build lacks that rule, a newer one has given it to the store. \(Self.wayBack)"
+    return error
+  }
+
+  private static let wayBack: String = "To go back to this build's models for good, raise their version."
 }

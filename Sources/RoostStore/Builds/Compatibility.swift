@@ -35,7 +35,10 @@ struct Compatibility {
 
   private func obstacle(to attribute: Catalog.Attribute, of entity: Catalog.Entity) -> String? {
     guard let twin = stored.attribute(ifAny: attribute.id) else { return absence(of: attribute.id) }
-    guard isInherited(attribute.id, by: entity) else { return "has moved to another class" }
+    let isNeeded: Bool = !twin.isOptional || twin.initialValue != nil
+    guard isInherited(attribute.id, by: entity), !isNeeded || !hasSpread(attribute.id, beyond: entity) else {
+      return "has moved to another class"
+    }
     // Format 1 has no forms, and may have laid a struct with its own coding out in another way.
     let hasForms: Bool = stored.catalog.ledger != nil
     guard twin.changedColumn(in: attribute) == nil || (!hasForms && twin.columns[0].role == .remainder),
@@ -47,7 +50,8 @@ struct Compatibility {
 
   private func obstacle(to relationship: Catalog.Relationship, of entity: Catalog.Entity) -> String? {
     guard let twin = stored.relationship(ifAny: relationship.id) else { return absence(of: relationship.id) }
-    guard isInherited(relationship.id, by: entity) else { return "has moved to another class" }
+    guard isInherited(relationship.id, by: entity), !twin.isRequiredToOne || !hasSpread(relationship.id, beyond: entity)
+    else { return "has moved to another class" }
     guard let destination = stored.entity(ifAny: own.destination(of: relationship).definition.id) else {
       return "leads to a model that the store lacks"
     }
@@ -67,6 +71,11 @@ struct Compatibility {
 
   private func isInherited(_ property: Int, by entity: Catalog.Entity) -> Bool {
     stored.entity(entity.id).lineage.contains(stored.owner(ofProperty: property).definition.id)
+  }
+
+  /// Whether the store gives a property to more of the program's classes, whose new rows would then lack it.
+  private func hasSpread(_ property: Int, beyond entity: Catalog.Entity) -> Bool {
+    stored.owner(ofProperty: property).family.contains { own.entity(ifAny: $0)?.lineage.contains(entity.id) == false }
   }
 
   private func absence(of part: Int) -> String {

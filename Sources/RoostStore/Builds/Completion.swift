@@ -31,9 +31,10 @@ struct Completion: Sendable {
     (self.layout, self.adapters, self.unknown) = (layout, adapters, unknown)
   }
 
-  func complete(_ changes: ChangeSet, on channel: Channel) throws -> ChangeSet {
+  /// - Parameter didRemoveUnseen: Is called, as the values are made, for each that loses members which the program lacks.
+  func complete(_ changes: ChangeSet, on channel: Channel, didRemoveUnseen: @escaping () -> Void) throws -> ChangeSet {
     var changes: ChangeSet = changes
-    changes.rows = try changes.rows.map { try addingDefaults(to: adapting($0, on: channel)) }
+    changes.rows = try changes.rows.map { try addingDefaults(to: adapting($0, on: channel, didRemoveUnseen)) }
     try farEnds.add(to: &changes, on: channel)
     return changes
   }
@@ -87,7 +88,9 @@ struct Completion: Sendable {
     }
   }
 
-  private func adapting(_ rows: RowChanges, on channel: Channel) throws -> RowChanges {
+  private func adapting(_ rows: RowChanges, on channel: Channel, _ didRemoveUnseen: @escaping () -> Void) throws
+    -> RowChanges
+  {
     guard rows.properties.contains(where: { adapters[$0] != nil }) else { return rows }
     let parts: [(width: Int, adapter: AttributeAdapter?, old: [Key: CodedValue], template: (() -> CodedValue)?)] =
       try rows.properties.map { id in
@@ -113,7 +116,9 @@ struct Completion: Sendable {
           continue
         }
         do {
-          try adapter.write(rest.prefix(width), over: old[rows.keys[index]], template: template?(), into: &values)
+          if try adapter.write(rest.prefix(width), over: old[rows.keys[index]], template: template?(), into: &values) {
+            didRemoveUnseen()
+          }
         } catch var error as StoreError {
           error.rows = [rows.row(at: index)]
           throw error

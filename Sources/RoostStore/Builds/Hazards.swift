@@ -14,20 +14,35 @@ struct Hazards {
 
   /// Each as a sentence, whether or not such rows exist yet.
   var descriptions: [String] {
-    unreadable(trustingDefaults: true).map { "\($0.label) may come to hold \($0.problem)." }
-      + stored.catalog.entities.filter { entity in
-        stored.entity(entity.id).family.contains { view.layout.entity(ifAny: $0) != nil }
+    let shared: [Catalog.Entity] = stored.catalog.entities.filter { entity in
+      stored.entity(entity.id).family.contains { view.layout.entity(ifAny: $0) != nil }
+    }
+    return unreadable(trustingDefaults: true).map { "\($0.label) may come to hold \($0.problem)." }
+      + shared.flatMap(unmetNeeds).map {
+        "\(stored.label(ofProperty: $0)) needs a value that the build cannot give, so its insertions would throw."
       }
-      .flatMap { entity -> [any CatalogProperty] in
-        entity.attributes.filter { !$0.isOptional && $0.initialValue == nil }
-          + entity.relationships.filter(\.isRequiredToOne)
+      + shared.flatMap(\.attributes).filter {
+        !$0.isOptional && view.layout.attribute(ifAny: $0.id)?.isOptional == true
       }
-      .filter {
-        !$0.isRetired && view.layout.attribute(ifAny: $0.id) == nil && view.layout.relationship(ifAny: $0.id) == nil
+      .map { "\(stored.label(ofProperty: $0.id)) is required, so the build's saves of nil would throw." }
+  }
+
+  /// The properties that the program lacks, and without which a new row of the entity is refused.
+  private func unmetNeeds(of entity: Catalog.Entity) -> [Int] {
+    let unique: [String] = entity.indexes.filter { $0.isUnique && $0.paths.count == 1 }.map { $0.paths[0][0] }
+    let attributes: [Catalog.Attribute] = entity.attributes.filter { attribute in
+      guard !attribute.isRetired else { return false }
+      guard let own = view.layout.attribute(ifAny: attribute.id) else {
+        guard let initial = attribute.initialValue else { return !attribute.isOptional }
+        return initial.kind == .constant && unique.contains(attribute.name)
       }
-      .map {
-        "\(stored.label(ofProperty: $0.id)) needs a value that the build cannot give, so its insertions would throw."
-      }
+      return attribute.valueForm.needsMembersInCollections(unknownTo: own.valueForm)
+    }
+    let links: [Catalog.Relationship] = entity.relationships.filter {
+      !$0.isRetired && view.layout.relationship(ifAny: $0.id) == nil
+        && ($0.isRequiredToOne || ($0.hasCountBounds && !$0.allows(count: 0)))
+    }
+    return attributes.map(\.id) + links.map(\.id)
   }
 
   /// A sentence for each property that some row has a value of, or lacks one of, which the program cannot read.

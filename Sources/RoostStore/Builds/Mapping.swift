@@ -47,6 +47,42 @@ package final class Mapping: Sendable {
     completion = Completion(layout: layout, view: view.layout, adapters: adapters)
   }
 
+  /// Whether another build has shaped the store since the program's.
+  var isBehind: Bool { layout.catalog.ledger.map { $0.shapes.last != view.anchor } ?? false }
+
+  /// Whether the entity's rows may have values or links in use that the program cannot see.
+  func hidesParts(of entity: Int) -> Bool {
+    guard view.layout.entity(ifAny: entity) != nil else { return true }
+    let lineage: [Int] = layout.entity(entity).lineage
+    return layout.catalog.entities.contains { owner in
+      let isOwn: Bool = lineage.contains(owner.id)
+      return owner.relationships.contains {
+        !$0.isRetired && view.layout.relationship(ifAny: $0.id) == nil
+          && (isOwn || lineage.contains(layout.destination(of: $0).definition.id))
+      }
+        || isOwn
+          && owner.attributes.contains { stored in
+            view.layout.attribute(ifAny: stored.id)?.valueForm.lacksMembers(of: stored.valueForm) ?? !stored.isRetired
+          }
+    }
+  }
+
+  /// The records, with each attribute that has since been merged into another under the number of that.
+  func renumbering(_ records: [HistoryRecord]) -> [HistoryRecord] {
+    var records: [HistoryRecord] = records
+    for index in records.indices {
+      for (place, group) in records[index].groups.enumerated() {
+        let lineage: [Int] = layout.entity(ifAny: group.entity)?.lineage ?? []
+        guard lineage.count > 1 else { continue }
+        let attributes: [Catalog.Attribute] = lineage.flatMap { layout.entity($0).definition.attributes }
+        records[index].groups[place].properties = group.properties.map { id in
+          (attributes.first { $0.id == id } ?? attributes.first { $0.formerIDs?.contains(id) == true })?.id ?? id
+        }
+      }
+    }
+    return records
+  }
+
   /// The entity and those of its subclasses that the program has.
   func family(of entity: Int) -> [Int] { view.layout.entity(entity).family }
 

@@ -17,6 +17,10 @@ extension Catalog {
     package var orderColumns: [Column] = []
     /// The type without its `Optional`. Nil if the columns say all of it.
     package var form: ValueForm?
+    /// The same with the members that the type no longer has, if they are inside JSON. Nil if there are none.
+    package var fullForm: ValueForm?
+    /// The numbers under which history has the attributes of other classes that have become this one.
+    package var formerIDs: [Int]?
     /// The default, if any build can give it.
     package var initialValue: InitialValue?
     /// Set if some stored value spells an enum's case in a way that the enum still reads, and no longer writes.
@@ -32,6 +36,11 @@ extension Catalog {
     package var allColumns: [Column] { columns + retiredColumns + orderColumns }
 
     var valueForm: ValueForm { form ?? ValueForm(columns[0].type) }
+
+    /// All that stored values may hold.
+    var storedForm: ValueForm { fullForm ?? valueForm }
+
+    var hasJSONValues: Bool { columns.contains { $0.role == .value && $0.type == .json } }
 
     /// The columns, retired or not, that hold the same as `others`. Nil unless each has one.
     func twins(of others: [Column]) -> [Column]? {

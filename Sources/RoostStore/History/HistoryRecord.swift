@@ -10,6 +10,8 @@ package struct HistoryRecord: Equatable, Sendable {
   package var groups: [ChangeGroup]
   /// How many groups, at the end, the store added by following delete rules. It is known only to the writer.
   package var consequenceCount: Int = 0
+  /// Whether what it removed may have had parts that only a newer build declares. That too is known only to the writer.
+  package var hasRemovedUnseen: Bool = false
 }
 
 /// Rows of one entity to which the same thing happened.

@@ -26,6 +26,7 @@ extension SchemaChange {
         let former: Catalog.Attribute? = before.attribute(ifAny: attribute.id)
         let isSame: Bool = former.map { $0.isDeclaredLike(attribute, comparingForms: stored.ledger != nil) } ?? false
         items += describe(attribute, from: former, isSame: isSame, before: before, after: after)
+        items += former.map { attribute.memberItems(since: $0, label: after.label(ofProperty: attribute.id)) } ?? []
       }
       for relationship in entity.relationships where !relationship.isRetired {
         let former: Catalog.Relationship? = before.relationship(ifAny: relationship.id)
@@ -57,7 +58,8 @@ extension SchemaChange {
   ) -> [Item] {
     let label: String = after.label(ofProperty: property.id)
     if let sources = predecessors[property.id] {
-      return [Item("Convert \(sources.map(before.label).joined(separator: " and ")) to the type of \(label).")]
+      let names: String = sources.map(before.label).joined(separator: " and ")
+      return [Item(names == label ? "Convert \(label) to its new type." : "Make \(names) into \(label).")]
     }
     guard let former, !former.isRetired else { return [Item("Add \(label).", isAddition: true)] }
     let hasMoved: Bool =
@@ -70,6 +72,16 @@ extension SchemaChange {
 }
 
 extension Catalog.Attribute {
+  /// A struct's member that has another key is one that is retired and one that is new, which is easily overlooked.
+  fileprivate func memberItems(since former: Catalog.Attribute, label: String) -> [SchemaChange.Item] {
+    func names(in attribute: Catalog.Attribute, notIn other: Catalog.Attribute) -> [String] {
+      attribute.columns.filter { !$0.path.isEmpty && other.columnIndex(at: $0.path) == nil }
+        .map { ([label] + $0.path).joined(separator: ".") }
+    }
+    return names(in: self, notIn: former).map { SchemaChange.Item("Add \($0).", isAddition: true) }
+      + names(in: former, notIn: self).map { SchemaChange.Item("Remove \($0).") }
+  }
+
   fileprivate func isDeclaredLike(_ other: Catalog.Attribute, comparingForms: Bool) -> Bool {
     (isOptional, isExternal, isPreserved) == (other.isOptional, other.isExternal, other.isPreserved)
       && hasColumns(of: other) && (!comparingForms || form == other.form)

@@ -56,7 +56,7 @@ package final class SQLStore: Store {
   }
 
   package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
-    try database.withChannel { try HistoryTable(channel: $0).records(after: number, limit: limit) }
+    mapping.renumbering(try database.withChannel { try HistoryTable(channel: $0).records(after: number, limit: limit) })
   }
 
   package func sequel(to moment: Moment, limit: Int) throws -> Sequel {

@@ -45,7 +45,7 @@ package final class SQLTransaction: StoreTransaction {
   package func head() -> Head { lease.channel.status.head(at: moment) }
 
   package func history(after number: SaveNumber, limit: Int) throws -> [HistoryRecord] {
-    try HistoryTable(channel: channel).records(after: number, limit: limit)
+    mapping.renumbering(try HistoryTable(channel: channel).records(after: number, limit: limit))
   }
 
   package func sequel(to moment: Moment, limit: Int) throws -> Sequel {
@@ -66,12 +66,22 @@ package final class SQLTransaction: StoreTransaction {
   }
 
   package func apply(_ changes: ChangeSet) throws -> HistoryRecord? {
+    try explainingRules { try write(changes) }
+  }
+
+  /// A server may tell of a broken rule as late as at the commit.
+  @inline(__always) private func explainingRules<Result>(_ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch let error as StoreError where mapping.isBehind { throw error.mentioningNewerRules }
+  }
+
+  private func write(_ changes: ChangeSet) throws -> HistoryRecord? {
     let channel: Channel = try channel
     emptyLookups = []
     let layout: Layout = mapping.layout
+    var hasRemovedUnseen: Bool = false
     let (groups, consequenceCount): ([ChangeGroup], Int) = try ChangeWriter(
       channel: channel, mapping: mapping, reservePositions: reservePositions
-    ).write(mapping.completion?.complete(changes, on: channel) ?? changes)
+    ).write(mapping.completion?.complete(changes, on: channel) { hasRemovedUnseen = true } ?? changes)
     guard !groups.isEmpty else { return nil }
     try mapping.completion?.checkLinks(of: groups, on: channel)
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
@@ -86,6 +96,8 @@ package final class SQLTransaction: StoreTransaction {
     let history = HistoryTable(channel: channel)
     var record: HistoryRecord = try history.append(groups, author: changes.author, number: moment.number + 1)
     record.consequenceCount = consequenceCount
+    record.hasRemovedUnseen =
+      hasRemovedUnseen || groups.contains { $0.kind == .delete && mapping.hidesParts(of: $0.entity) }
     (moment, receipt) = (record.moment, Receipt(record))
     if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
     return record
@@ -126,18 +138,20 @@ package final class SQLTransaction: StoreTransaction {
   }
 
   package func flush() throws {
-    try channel.connection.flush()
+    try explainingRules { try channel.connection.flush() }
   }
 
   package func prepareCommit() throws {
-    try channel.connection.prepareCommit()
+    try explainingRules { try channel.connection.prepareCommit() }
   }
 
   package func commit() throws {
     do {
-      try lease.commit(
-        leaving: StoreStatus(
-          moment: moment, identity: store.identity, fingerprint: mapping.fingerprint, isOwnCommit: true))
+      try explainingRules {
+        try lease.commit(
+          leaving: StoreStatus(
+            moment: moment, identity: store.identity, fingerprint: mapping.fingerprint, isOwnCommit: true))
+      }
     } catch let loss as StoreError where loss.kind == .outcomeUnknown {
       // Without a record it is an erasure or a pruning, which can be done twice.
       guard let receipt else { throw loss }

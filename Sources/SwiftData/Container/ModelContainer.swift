@@ -110,6 +110,8 @@ public class ModelContainer: Equatable, @unchecked Sendable {
         try transaction.erase()
         try transaction.commit()
       }
+      // A migration may yet be taken back, and holds the lock that a purge needs.
+      guard core.hook == nil else { return }
       for configuration in core.configurations { try configuration.migrationBackups?.removeAll() }
       for store in core.bound.stores { try store.purge() }
     }

@@ -25,14 +25,17 @@ extension PersistentModel {
     else {
       throw SwiftDataError.migrationRequired.because(
         "\(label) has no former value here.",
-        remedy: "Ask in didMigrate, for an attribute whose type that stage changes. Any other still has its value.")
+        remedy:
+          "Ask in didMigrate, for an attribute whose values the stage has to convert. Any other, such as a number that has only become wider, still has its value."
+      )
     }
     do {
       return try coded.decode(type)
     } catch let error as StoreError {
       throw SwiftDataError.invalidValue.because(
         "The former value of \(label) is not a \(type). \(error.cause)",
-        remedy: "Ask for the type that it had, as an optional if it was one.", models: [instance.identifier])
+        remedy: "Ask for the type that it had, as an optional if it was one or if the model is new.",
+        models: [instance.identifier])
     }
   }
 }

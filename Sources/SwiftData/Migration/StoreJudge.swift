@@ -94,7 +94,8 @@ struct StoreJudge {
     guard mayWrite else { return hasShape && stored.ledger != nil ? .current : .guest }
     if needsPlan { return hasShape ? .current : addition(to: stored).map { .newer([.automatic($0)]) } ?? .guest }
     let isRecorded: Bool =
-      hasShape && !isLater && (build.target.hasPlan ?? stored.ledger?.hasPlan) == stored.ledger?.hasPlan
+      hasShape && !isLater && declared.swappedNames(in: stored).isEmpty
+      && (build.target.hasPlan ?? stored.ledger?.hasPlan) == stored.ledger?.hasPlan
     if steps.isEmpty, !isRecorded || stored.ledger == nil { steps = [.automatic(build.target)] }
     return steps.isEmpty ? .current : .newer(steps)
   }

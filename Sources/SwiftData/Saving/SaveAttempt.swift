@@ -133,6 +133,8 @@ final class SaveAttempt {
       if record.consequenceCount > 0 {
         Removal(session: session).takeConsequences(record.groups.suffix(record.consequenceCount), in: store)
       }
+      // An undo would bring back only the parts that this build can see.
+      if record.hasRemovedUnseen { session.undo?.forget() }
       if isStoredAlready { try? session.catchUp(with: store) }
     }
   }

@@ -78,7 +78,8 @@ import Testing
 
   @Test func oneThatOverlooksThemIsRefusedAndToldHow() throws {
     let before = try StoreInspector(store).dump()
-    StoreInspector.expect(.migrationRequired, saying: "Basket.weight", #"formerValue(of: \.weight, as: String.self)"#) {
+    StoreInspector.expect(.migrationRequired, saying: "Basket.weight", #"formerValue(of: \.weight, as: String?.self)"#)
+    {
       try open(did: { try $0.all(V2.Basket.self)[0].weight = 8 })
     }
     StoreInspector.expect(.invalidValue, saying: "Basket.weight") {

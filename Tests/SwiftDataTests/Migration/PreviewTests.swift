@@ -69,7 +69,7 @@ import Testing
 
   @Test func aNewTypeDoesNot() throws {
     let preview = try preview(Changed.Book.self)
-    #expect(preview.steps == ["Rename Book.title to Book.name.", "Convert Book.pages to the type of Book.pages."])
+    #expect(preview.steps == ["Rename Book.title to Book.name.", "Convert Book.pages to its new type."])
     #expect(preview.outcome == .migrate && !preview.onlyAdds)
     #expect(preview.obstaclesToRunningBuilds == ["Book.pages has been dropped, or has another type in the store."])
   }

@@ -31,17 +31,22 @@ import Testing
   @Test func anEnumHasItsPayloads() {
     #expect(
       CodedShape(of: Figure<Double>.self).form
-        == .variants([
-          "dot": .members([:]), "circle": .members(["radius": .scalar("Double")]),
-          "pair": .members(["_0": .unknown, "_1": .optional(.scalar("Int8"))]),
-          "named": .members(["_0": .scalar("String")]),
-        ]))
+        == .noted(
+          .loop(0),
+          .variants([
+            "dot": .members([:]), "circle": .members(["radius": .scalar("Double")]),
+            "pair": .members(["_0": .again(0), "_1": .optional(.scalar("Int8"))]),
+            "named": .members(["_0": .scalar("String")]),
+          ])))
   }
 
   @Test func aStructHasTheMembersThatItsKeysName() {
     let shape = CodedShape(of: Renamed.self)
     #expect(
-      shape.form == .members(["name": .scalar("String"), "sizes": .map(.scalar("String"), .list(.scalar("Float")))]))
+      shape.form
+        == .members([
+          "name": .scalar("String"), "sizes": .map(.scalar("String"), .noted(.set, .list(.scalar("Float")))),
+        ]))
     #expect(shape.fields.map { $0.map(\.name) } == [["title"], ["sizes"]])
   }
 

@@ -76,10 +76,18 @@ package struct CodedShape: Sendable {
     private static let depthLimit: Int = 32
 
     private var underWay: [ObjectIdentifier] = []
+    /// The places in `underWay` of the types that have been found inside themselves.
+    private var loops: Set<Int> = []
     /// Ends the walk through many types that all hold each other.
     private var typesLeft: Int = 2_000
 
     mutating func shape(of type: Any.Type) -> CodedShape {
+      var shape: CodedShape = encodedShape(of: type)
+      if let note = (type as? any NotedType.Type)?.note { shape.form = .noted(note, shape.form) }
+      return shape
+    }
+
+    private mutating func encodedShape(of type: Any.Type) -> CodedShape {
       if let leaf = type as? any CodedLeaf.Type { return CodedShape(ValueForm(leaf), as: leaf.leafType) }
       switch (type as? any StandardContainer.Type)?.content {
       case .optional(let wrapped): return shape(of: wrapped).optional
@@ -90,7 +98,9 @@ package struct CodedShape: Sendable {
       let identity = ObjectIdentifier(type)
       typesLeft -= 1
       guard !underWay.contains(identity), underWay.count < Self.depthLimit, typesLeft > 0 else {
-        var end = CodedShape(.unknown)
+        let number: Int? = underWay.firstIndex(of: identity)
+        if let number { loops.insert(number) }
+        var end = CodedShape(number.map(ValueForm.again) ?? .unknown)
         end.cycles = [underWay.contains(identity) ? identity : underWay.first ?? identity]
         return end
       }
@@ -98,6 +108,7 @@ package struct CodedShape: Sendable {
       defer { underWay.removeLast() }
       var shape: CodedShape = composite(type)
       if shape.cycles.remove(identity) != nil { (shape.leaves, shape.fields) = (CodedShape(.unknown).leaves, [[]]) }
+      if let number = loops.remove(underWay.count - 1) { shape.form = .noted(.loop(number), shape.form) }
       return shape
     }
 
@@ -109,10 +120,27 @@ package struct CodedShape: Sendable {
         let fields: [StoredField] = StoredField.all(of: type)
         let shape: CodedShape = shape(of: inner).held(in: fields.first { $0.type == inner }, under: nil)
         return mayBeNil ? shape.optional : shape
-      case .elements(let element): return CodedShape(.list(element.map { shape(of: $0).form } ?? .unknown))
-      case .keys(let keys): return structure(type, keys: keys)
-      case .nothing: return CodedShape(.unknown)
+      case .elements(let element):
+        return noting(type, in: CodedShape(.list(element.map { shape(of: $0).form } ?? .unknown)))
+      case .keys(let keys):
+        let shape: CodedShape = structure(type, keys: keys)
+        let isPlain: Bool = !keys.isEmpty && keys.allSatisfy { StoredField.named($0.name, in: type) != nil }
+        return isPlain ? shape : noting(type, in: shape)
+      case .nothing: return noting(type, in: CodedShape(.unknown))
       }
+    }
+
+    /// For a type whose encoding can only be guessed. The insides of the toolchain's types change with it, and say nothing.
+    private mutating func noting(_ type: Any.Type, in guess: CodedShape) -> CodedShape {
+      let module: Substring = _typeName(type).prefix { $0 != "." }
+      guard module != "Swift", !module.hasPrefix("Foundation") else { return guess }
+      let forms: [ValueForm] = StoredField.all(of: type).filter { $0.type is any Decodable.Type }.map {
+        shape(of: $0.type).form.cut(below: Self.formDepth)
+      }
+      let checksum: UInt64 = Names.checksum(of: (try? CodedValue(encoding: forms).json) ?? "")
+      var noted: CodedShape = guess
+      noted.form = .noted(.properties(String(checksum, radix: 16)), guess.form)
+      return noted
     }
 
     private mutating func structure(_ type: Any.Type, keys: [(name: String, key: String)]) -> CodedShape {

@@ -11,9 +11,7 @@ extension ValueForm {
   private func mapParts(of value: CodedValue, _ transform: (ValueForm, CodedValue, _ key: String?) throws -> CodedValue)
     rethrows -> CodedValue
   {
-    switch (self, value) {
-    case (_, .null): return value
-    case (.optional(let wrapped), _): return try wrapped.mapParts(of: value, transform)
+    switch (bare, value) {
     case (.list(let element), .array(let elements)): return .array(try elements.map { try transform(element, $0, nil) })
     case (.map(_, let form), .object(let members)):
       return .object(try members.mapValues { try transform(form, $0, nil) })
@@ -26,13 +24,41 @@ extension ValueForm {
     }
   }
 
-  private var wrapped: ValueForm {
-    if case .optional(let wrapped) = self { wrapped } else { self }
+  /// The sum of what `count` gives for each part of a value.
+  private func sum(over value: CodedValue, _ count: (ValueForm, CodedValue, _ key: String?) -> Int) -> Int {
+    var total: Int = 0
+    _ = mapParts(of: value) { form, part, key in
+      total += count(form, part, key)
+      return part
+    }
+    return total
+  }
+
+  /// How many elements the value's collections have, at any depth.
+  func elementCount(in value: CodedValue) -> Int {
+    sum(over: value) { form, part, key in (key == nil ? 1 : 0) + form.elementCount(in: part) }
+  }
+
+  /// How many members in use the value has, at any depth, that `other` does not know.
+  func countMembers(in value: CodedValue, unknownTo other: ValueForm) -> Int {
+    let other: ValueForm = other.bare
+    return sum(over: value) { form, part, key in
+      switch other {
+      case .list(let twin): return form.countMembers(in: part, unknownTo: twin)
+      case .map(let twinKey, let twin):
+        guard case .map(form, _) = bare else { return form.countMembers(in: part, unknownTo: twin) }
+        return form.countMembers(in: part, unknownTo: twinKey)
+      case .members(let twins), .variants(let twins):
+        return key.flatMap { twins[$0] }.map { form.countMembers(in: part, unknownTo: $0) }
+          ?? (form.isRetired || part == .null ? 0 : 1)
+      default: return 0
+      }
+    }
   }
 
   /// The value with each number as the type that this form has in its place.
   func convertingNumbers(in value: CodedValue) throws -> CodedValue {
-    guard case .scalar(let name) = wrapped else {
+    guard case .scalar(let name) = bare else {
       return try mapParts(of: value) { form, part, _ in try form.convertingNumbers(in: part) }
     }
     guard let number = ExactNumber(value), Self.integer(name) != nil || ["Double", "Float", "Decimal"].contains(name)
@@ -43,7 +69,7 @@ extension ValueForm {
 
   /// The value with the required members that it lacks taken from `template`. One that the template lacks too stays away.
   func filling(_ value: CodedValue, from template: CodedValue?) -> CodedValue {
-    guard case .members(let forms) = wrapped, case .object(var members) = value else { return value }
+    guard case .members(let forms) = bare, case .object(var members) = value else { return value }
     for (key, form) in forms {
       let example: CodedValue? = template?[path: [key]]
       if let member = members[key], member != .null {
@@ -57,12 +83,12 @@ extension ValueForm {
 
   /// Whether the value has no required member of this form that `other` does not know.
   func lacksMembers(in value: CodedValue, unknownTo other: ValueForm) -> Bool {
-    switch (wrapped, other.wrapped, value) {
+    switch (bare, other.bare, value) {
     case (.members(let mine), .members(let theirs), .object(let members)),
       (.variants(let mine), .variants(let theirs), .object(let members)):
       return mine.contains { key, form in
         guard let twin = theirs[key] else {
-          guard case .members = wrapped else { return false }
+          guard case .members = bare else { return false }
           return members[key] == nil && !form.isOptional && form != .unknown
         }
         return members[key].map { form.lacksMembers(in: $0, unknownTo: twin) } ?? false
@@ -78,25 +104,19 @@ extension ValueForm {
 
   /// Whether the value spells an enum's case in a way that this form does not.
   func hasOtherSpelling(in value: CodedValue) -> Bool {
-    switch (wrapped, value) {
+    switch (bare, value) {
     case (_, .null): return false
     case (.cases(let cases), _): return !cases.contains(value.json)
     case (.variants(let variants), .object(let members)) where members.keys.contains { variants[$0] == nil }:
       return true
-    default:
-      var isFound: Bool = false
-      _ = mapParts(of: value) { form, part, _ in
-        isFound = isFound || form.hasOtherSpelling(in: part)
-        return part
-      }
-      return isFound
+    default: return sum(over: value) { form, part, _ in form.hasOtherSpelling(in: part) ? 1 : 0 } > 0
     }
   }
 
   /// The value without the members that this form lacks.
   func seen(in value: CodedValue) -> CodedValue {
     var value: CodedValue = value
-    if case .members(let forms) = wrapped, case .object(let members) = value {
+    if case .members(let forms) = bare, case .object(let members) = value {
       value = .object(members.filter { forms[$0.key] != nil && $0.value != .null })
     }
     return mapParts(of: value) { form, part, _ in form.seen(in: part) }

@@ -12,7 +12,23 @@ package indirect enum ValueForm: Hashable, Sendable {
   case cases([String])
   /// The payloads of any other enum's cases.
   case variants([String: ValueForm])
+  case noted(Note, ValueForm)
+  /// Where a type holds itself: the form around this one that has ``Note/loop(_:)`` with the same number.
+  case again(Int)
   case unknown
+
+  /// What the encoding of a value does not show.
+  package enum Note: Hashable, Codable, Sendable {
+    /// It keeps neither order nor duplicates.
+    case set
+    /// A type that encodes like others and means something else, as `1..<5` and `1...5` do.
+    case meaning(String)
+    /// A checksum of the stored properties of a type with its own coding, which is all that shows when that changes.
+    case properties(String)
+    case loop(Int)
+    /// A member that the type no longer has, and that stored values still may.
+    case retired
+  }
 
   init(_ leaf: any CodedLeaf.Type) {
     self = .scalar(leaf == Int.self ? "Int64" : leaf == UInt.self ? "UInt64" : _typeName(leaf, qualified: false))
@@ -30,76 +46,47 @@ package indirect enum ValueForm: Hashable, Sendable {
   ]
 
   var isOptional: Bool {
-    if case .optional = self { true } else { false }
+    switch self {
+    case .optional: true
+    case .noted(_, let form): form.isOptional
+    default: false
+    }
+  }
+
+  var isRetired: Bool {
+    if case .noted(.retired, _) = self { true } else { false }
+  }
+
+  /// The form without optionals and notes around it. A loop is unrolled once, so its parts stand by themselves.
+  var bare: ValueForm {
+    switch self {
+    case .noted(.loop(let number), let form): form.replacing(again: number, by: self).bare
+    case .optional(let form), .noted(_, let form): form.bare
+    default: self
+    }
   }
 
   func cut(below depth: Int) -> ValueForm {
-    guard depth > 0 else { return .unknown }
-    return switch self {
-    case .scalar, .cases, .unknown: self
-    case .optional(let wrapped): .optional(wrapped.cut(below: depth - 1))
-    case .list(let element): .list(element.cut(below: depth - 1))
-    case .map(let key, let value): .map(key.cut(below: depth - 1), value.cut(below: depth - 1))
-    case .members(let members): .members(members.mapValues { $0.cut(below: depth - 1) })
-    case .variants(let variants): .variants(variants.mapValues { $0.cut(below: depth - 1) })
+    depth > 0 ? mapForms { $0.cut(below: depth - 1) } : .unknown
+  }
+
+  private func replacing(again number: Int, by form: ValueForm) -> ValueForm {
+    switch self {
+    case .again(number): form
+    case .noted(.loop(number), _): self
+    default: mapForms { $0.replacing(again: number, by: form) }
     }
   }
 
-  // MARK: - Comparing
-
-  /// Whether every value of the other form is one of this form, as it stands.
-  func takes(_ other: ValueForm) -> Bool { takes(other, filling: false) }
-
-  /// The same, once members that it lacks are filled in.
-  func takesWhenFilled(_ other: ValueForm) -> Bool { takes(other, filling: true) }
-
-  private func takes(_ other: ValueForm, filling: Bool) -> Bool {
-    switch (self, other) {
-    case (.unknown, _): filling || other == .unknown
-    case (.optional(let mine), .optional(let theirs)), (.list(let mine), .list(let theirs)),
-      (.optional(let mine), let theirs):
-      mine.takes(theirs, filling: filling)
-    case (.scalar(let mine), .scalar(let theirs)): mine == theirs || Self.number(mine, isWiderThan: theirs)
-    case (.scalar("String"), .cases(let theirs)): theirs.allSatisfy { $0.hasPrefix("\"") }
-    case (.scalar("Int64"), .cases(let theirs)): theirs.allSatisfy { Int64($0) != nil }
-    case (.map(let key, let value), .map(let theirKey, let theirValue)):
-      key.takes(theirKey, filling: filling) && value.takes(theirValue, filling: filling)
-    case (.cases(let mine), .cases(let theirs)): Set(mine).isSuperset(of: theirs)
-    case (.variants(let mine), .variants(let theirs)):
-      theirs.allSatisfy { mine[$0.key]?.takes($0.value, filling: filling) == true }
-    case (.members(let mine), .members(let theirs)):
-      mine.allSatisfy { key, form in
-        theirs[key].map { form.takes($0, filling: filling) } ?? (form.isOptional || filling)
-      }
-    default: false
-    }
-  }
-
-  private static func number(_ mine: String, isWiderThan theirs: String) -> Bool {
-    guard let (bits, isSigned) = integer(mine), let other = integer(theirs) else {
-      return (mine, theirs) == ("Double", "Float")
-    }
-    return bits > other.bits && (isSigned || !other.isSigned)
-  }
-
-  static func integer(_ name: String) -> (bits: Int, isSigned: Bool)? {
-    let signed: Substring = name.trimmingPrefix("U")
-    return signed.hasPrefix("Int") ? Int(signed.dropFirst(3)).map { ($0, name.first != "U") } : nil
-  }
-
-  /// Whether the other form has a case of an enum, at any depth, that this one lacks.
-  func lacksCases(of other: ValueForm) -> Bool {
-    switch (self, other) {
-    case (.optional(let mine), .optional(let theirs)), (.list(let mine), .list(let theirs)),
-      (.optional(let mine), let theirs), (let mine, .optional(let theirs)):
-      mine.lacksCases(of: theirs)
-    case (.map(let key, let value), .map(let theirKey, let theirValue)):
-      key.lacksCases(of: theirKey) || value.lacksCases(of: theirValue)
-    case (.members(let mine), .members(let theirs)): theirs.contains { mine[$0.key]?.lacksCases(of: $0.value) == true }
-    case (.variants(let mine), .variants(let theirs)):
-      theirs.contains { mine[$0.key]?.lacksCases(of: $0.value) ?? true }
-    case (.cases, _): !takes(other)
-    default: false
+  func mapForms(_ transform: (ValueForm) -> ValueForm) -> ValueForm {
+    switch self {
+    case .scalar, .cases, .again, .unknown: self
+    case .optional(let wrapped): .optional(transform(wrapped))
+    case .noted(let note, let form): .noted(note, transform(form))
+    case .list(let element): .list(transform(element))
+    case .map(let key, let value): .map(transform(key), transform(value))
+    case .members(let members): .members(members.mapValues(transform))
+    case .variants(let variants): .variants(variants.mapValues(transform))
     }
   }
 }
@@ -107,9 +94,11 @@ package indirect enum ValueForm: Hashable, Sendable {
 /// A scalar is its name, and any other form an object whose key says what it is.
 extension ValueForm: Codable {
   private struct Parts: Codable {
-    var optional, list, key, value: ValueForm?
+    var optional, list, key, value, noted: ValueForm?
     var members, variants: [String: ValueForm]?
     var cases: [String]?
+    var note: Note?
+    var again: Int?
   }
 
   package init(from decoder: any Decoder) throws {
@@ -121,6 +110,7 @@ extension ValueForm: Codable {
     let forms: [ValueForm?] = [
       parts.optional.map(Self.optional), parts.list.map(Self.list), parts.key.map { .map($0, parts.value ?? .unknown) },
       parts.members.map(Self.members), parts.variants.map(Self.variants), parts.cases.map(Self.cases),
+      parts.note.map { .noted($0, parts.noted ?? .unknown) }, parts.again.map(Self.again),
     ]
     self = forms.compactMap { $0 }.first ?? .unknown
   }
@@ -134,6 +124,8 @@ extension ValueForm: Codable {
     case .members(let members): try Parts(members: members).encode(to: encoder)
     case .variants(let variants): try Parts(variants: variants).encode(to: encoder)
     case .cases(let cases): try Parts(cases: cases).encode(to: encoder)
+    case .noted(let note, let form): try Parts(noted: form, note: note).encode(to: encoder)
+    case .again(let number): try Parts(again: number).encode(to: encoder)
     case .unknown: try Parts().encode(to: encoder)
     }
   }

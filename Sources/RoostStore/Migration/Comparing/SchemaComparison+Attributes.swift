@@ -60,7 +60,8 @@ extension SchemaComparison {
 
   /// A hook must be able to read the former values of whatever may not convert.
   private func needsReplacing(_ stored: Catalog.Attribute, by declared: Catalog.Attribute) -> Bool {
-    stored.changedColumn(in: declared) != nil || (mode == .customStage && stored.needsConversion(to: declared))
+    stored.changedColumn(in: declared) != nil
+      || (mode == .customStage && (stored.needsConversion(to: declared) || stored.losesJSONMembers(to: declared)))
   }
 
   private func retire(_ attribute: Catalog.Attribute, of entity: Catalog.Entity, isCopied: Bool) -> Catalog.Attribute {
@@ -101,6 +102,16 @@ extension SchemaComparison {
       removal.members[attribute.id, default: []].append(column.path)
       result.losses.append(.member(of: attribute.id, path: column.path))
     }
+    if let former = sources.main?.property, declared.hasJSONValues {
+      let full: ValueForm = declared.valueForm.keepingMembers(of: former.storedForm)
+      attribute.fullForm = full == declared.valueForm ? nil : full
+      // An edit to an element gives up its retired members.
+      if mode.drops, former.losesJSONMembers(to: declared) { result.losses.append(.part(former.id)) }
+    }
+    let formerIDs: [Int] =
+      (sources.main?.property.formerIDs ?? [])
+      + sources.donors.flatMap { [$0.property.id] + ($0.property.formerIDs ?? []) }
+    attribute.formerIDs = formerIDs.isEmpty ? nil : formerIDs
     attribute.orderColumns = orderColumns(for: declared, sources.name, keeping: kept?.orderColumns ?? [])
     return attribute
   }
@@ -177,7 +188,7 @@ extension SchemaComparison {
     for var check in requireNone(
       of: unconverted, name,
       else: "has stored values that do not convert to its new type, and that the stage has not replaced: "
-        + conversion.advice(for: name))
+        + conversion.advice(for: name) + (attribute.isOptional ? " Ask for it also where it is to be nil." : ""))
     {
       check.excusedAttribute = attribute.isOptional ? attribute.id : nil
       formerChecks.append(check)
@@ -217,8 +228,12 @@ extension Catalog.Attribute {
 
   /// Whether the stored values have to be looked at before they can serve as the declared attribute's.
   fileprivate func needsConversion(to declared: Catalog.Attribute) -> Bool {
-    !hasColumns(of: declared) || !declared.valueForm.takes(valueForm)
+    !hasColumns(of: declared) || !declared.valueForm.takes(storedForm)
       || (hasOtherSpellings == true && form != declared.form)
+  }
+
+  fileprivate func losesJSONMembers(to declared: Catalog.Attribute) -> Bool {
+    declared.hasJSONValues && declared.valueForm.lacksMembers(of: valueForm)
   }
 
   fileprivate func name(for column: Catalog.Column) -> String {

@@ -86,6 +86,25 @@ extension SchemaComparison {
   }
 }
 
+extension Catalog {
+  /// The properties that take each other's names, and have not yet in `stored`. Such a change may leave the shape as it
+  /// was, so that a build from before it would be taken for one from after it, and read the wrong values.
+  package func swappedNames(in stored: Catalog) -> [String] {
+    entities.flatMap { entity -> [String] in
+      let renames: [(String, String)] =
+        entity.attributes.compactMap { part in part.originalName.map { (part.name, $0) } }
+        + entity.relationships.compactMap { part in part.originalName.map { (part.name, $0) } }
+      guard renames.count > 1, let twin = stored.entity(named: entity.name) else { return [] }
+      let originals = [String: String](renames) { $1 }
+      return renames.filter { name, original in
+        original != name && sequence(first: original) { originals[$0] }.prefix(renames.count).contains(name)
+          && twin.properties.contains { $0.name == name && !$0.isRetired && $0.originalName != original }
+          && twin.properties.contains { $0.name == original && !$0.isRetired }
+      }.map { "\(entity.name).\($0.0)" }
+    }
+  }
+}
+
 protocol CatalogProperty {
   var id: Int { get }
   var name: String { get }

@@ -110,7 +110,7 @@ extension SchemaComparison {
   ) -> Bool {
     guard old.isToMany == end.declared.isToMany else { return false }
     let isInOwnersRow: Bool = association.kind == .ownerColumn && end.name == association.first.name
-    return reusesLink || (before.opposites(of: old).isEmpty && old.link.isInOwnersRow == isInOwnersRow)
+    return reusesLink || (before.opposites(of: old).allSatisfy(\.isRetired) && old.link.isInOwnersRow == isInOwnersRow)
   }
 
   /// Takes the continued relationships out of the catalog, and retires the rest.

@@ -30,6 +30,9 @@ final class SchemaComparison {
 
   func change() -> SchemaChange {
     let stored: Catalog = placeEntities()
+    result.refusals += target.catalog.swappedNames(in: stored).map {
+      "\($0) swaps its name with another property: give one of them a third name, in a version of its own, first."
+    }
     guard result.refusals.isEmpty else { return result }
     if mode.drops { chooseEntitiesToDrop() }
     changeAttributes(from: stored)

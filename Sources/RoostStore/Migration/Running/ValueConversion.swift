@@ -37,6 +37,13 @@ struct ValueConversion {
       else { continue }
       throw ValueForm.Misfit(reason: "")
     }
+    guard !form.changesMeaning(of: source.valueForm) else {
+      throw ValueForm.Misfit(reason: "They would mean something else.")
+    }
+    // Format 1 does not say what the type was, so it may always have read its values in this way.
+    guard source.valueForm == .unknown || form.elementCount(in: result) >= form.elementCount(in: value) else {
+      throw ValueForm.Misfit(reason: "Some elements of a collection would be lost.")
+    }
     return target.columns.typing(form.filling(value, from: result))
   }
 
@@ -52,8 +59,9 @@ struct ValueConversion {
   }
 
   func advice(for name: PropertyName) -> String {
-    let former: String =
+    var former: String =
       if case .scalar(let scalar) = source.valueForm { scalar == "Int64" ? "Int" : scalar } else { "FormerType" }
+    if source.isOptional { former += "?" }
     return
       "set each in a custom stage's didMigrate, from `try model.formerValue(of: \\.\(name.property), as: \(former).self)`."
   }
