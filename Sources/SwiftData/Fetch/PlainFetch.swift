@@ -22,7 +22,8 @@ struct PlainFetch {
     if let expression = descriptor.predicate?.expression {
       guard addCondition(expression) else { return nil }
     }
-    guard descriptor.sortBy.isEmpty || addOrders(descriptor.sortBy) else { return nil }
+    // In generic code `isEmpty` looks up a conformance, and `count` does not.
+    guard descriptor.sortBy.count == 0 || addOrders(descriptor.sortBy) else { return nil }
     let (limit, offset): (Int, Int) = (descriptor.fetchLimit ?? 0, descriptor.fetchOffset ?? 0)
     guard limit > 0 || offset > 0 else { return }
     add(0)
