@@ -31,10 +31,10 @@ struct LogMark {
   static func isForeign(logAt path: String, to handle: DatabaseHandle) -> Bool {
     guard let own = inFile(of: handle), var log = LogFrames(path: path) else { return false }
     var isMarked: Bool = false
-    while let page = log.nextFirstPage() {
+    while let (page, isCopied) = log.nextFirstPage() {
       let mark: UInt32 = page.bigEndianWord(at: offsetInHeader)
       let isTagged: Bool = mark >> (2 * bits) == 1
-      if mark == own || (isTagged && (mark >> bits) & mask == own & mask) { return false }
+      if mark == own || (isTagged && !isCopied && (mark >> bits) & mask == own & mask) { return false }
       isMarked = isMarked || isTagged
     }
     return isMarked
@@ -57,6 +57,8 @@ private struct LogFrames {
   private let pageSize: Int
   private let isBigEndian: Bool
   private var sum: (UInt32, UInt32)
+  /// How many of the frames still to be read a checkpoint has copied.
+  private var copiedCount: Int
 
   init?(path: String) {
     guard let file = FileHandle(forReadingAtPath: path), let header = try? file.read(upToCount: 32), header.count == 32
@@ -65,18 +67,28 @@ private struct LogFrames {
     pageSize = Int(header.bigEndianWord(at: 8))
     isBigEndian = header.bigEndianWord(at: 0) & 1 == 1
     sum = (header.bigEndianWord(at: 24), header.bigEndianWord(at: 28))
+    copiedCount = Self.copiedCount(inIndexAt: path.dropLast("wal".count) + "shm", salts: header[16..<24])
     guard (512...65_536).contains(pageSize), pageSize.nonzeroBitCount == 1 else { return nil }
   }
 
-  /// The next version of the database's first page.
-  mutating func nextFirstPage() -> Data? {
+  /// Zero unless the index is that of the log with these salts: https://sqlite.org/walformat.html#the_wal_index_header
+  private static func copiedCount(inIndexAt path: String, salts: Data) -> Int {
+    guard let index = try? FileHandle(forReadingAtPath: path)?.read(upToCount: 100), index.count == 100,
+      index[32..<40] == salts
+    else { return 0 }
+    return Int(index.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: 96, as: UInt32.self) })
+  }
+
+  /// The next version of the database's first page, and whether it has reached the file.
+  mutating func nextFirstPage() -> (page: Data, isCopied: Bool)? {
     let size: Int = Self.frameHeaderSize + pageSize
     while let frame = try? file.read(upToCount: size), frame.count == size {
       let page: Data = frame.dropFirst(Self.frameHeaderSize)
       add(frame.prefix(8))
       add(page)
       guard sum == (frame.bigEndianWord(at: 16), frame.bigEndianWord(at: 20)) else { return nil }
-      if frame.bigEndianWord(at: 0) == 1 { return page }
+      copiedCount -= 1
+      if frame.bigEndianWord(at: 0) == 1 { return (page, copiedCount >= 0) }
     }
     return nil
   }

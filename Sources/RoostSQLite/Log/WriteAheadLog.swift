@@ -57,11 +57,13 @@ final class WriteAheadLog: Sendable {
     // Another exit handler, which has run after Roost's, has saved.
     guard !Self.registry.withLock({ $0.isExiting }) else { return emptyAtExit() }
     state.withLock { state in
+      // The first commit goes into the file at once, so that no copy of the closed store passes for the log's own file.
+      let isFirst: Bool = state.checkpointer == nil
       guard source.memory == nil || length >= Self.usualLength, let checkpointer = try? checkpointer(in: &state) else {
         return
       }
       if length < Self.longestLength { state.failedWaits = 0 }
-      guard length >= Self.usualLength else { return }
+      guard length >= Self.usualLength || isFirst else { return }
       try? checkpointer.copy()
       // Both double, so that slow readers are outwaited in the end, and one that never ends costs few waits.
       guard length >= Self.longestLength << state.failedWaits else { return }

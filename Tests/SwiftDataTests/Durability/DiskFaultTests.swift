@@ -19,8 +19,12 @@ import Testing
       try Ledger.prepareSave(in: context)
       disk.fail(fault, at: operation)
       guard case .failure(let error) = Result(catching: context.save) else {
-        #expect(operation > 10 && disk.operationCount == operation - 1)
-        return disk.mend()
+        // A fault in the checkpoint that follows a first commit takes nothing from the save.
+        let hasMetFault = disk.operationCount >= operation
+        disk.mend()
+        let stored = try Ledger.content(of: Ledger.open(store.crashImage().url)).lines
+        #expect(operation > 10 && stored == Ledger.expectedContent(saves: earlier + 1))
+        if hasMetFault { continue } else { return }
       }
       let isOfKind = (fault == .full ? SwiftDataError.storeFull : .storeUnavailable) ~= error
       #expect(isOfKind, "operation \(operation): \(error)")
@@ -49,8 +53,11 @@ import Testing
       let result = Result { try Ledger.open(store.url, as: Ledger.V2.self, on: disk) }
       defer { withExtendedLifetime(result) {} }
       guard case .failure(let error) = result else {
-        #expect(operation > 10 && disk.operationCount == operation - 1)
-        return disk.mend()
+        let hasMetFault = disk.operationCount >= operation
+        disk.mend()
+        let stored = try Ledger.content(of: Ledger.open(store.crashImage().url))
+        #expect(operation > 10 && stored.lines == Ledger.expectedContent(saves: 1))
+        if hasMetFault { continue } else { return }
       }
       let isOfKind = SwiftDataError.storeUnavailable ~= error && SwiftDataError.loadIssueModelContainer ~= error
       #expect(isOfKind, "operation \(operation): \(error)")
@@ -80,13 +87,19 @@ import Testing
     let disk = FaultyDisk()
     let stores = [try original.crashImage(), try original.crashImage()]
     let contexts = try stores.map { try Ledger.open($0.url, on: disk) }
-    for context in contexts { try Ledger.prepareSave(in: context) }
+    for context in contexts {
+      // A checkpoint follows the first, so it is the second whose last operation is the commit's sync.
+      try Ledger.prepareSave(in: context)
+      try context.save()
+      try Ledger.prepareSave(in: context)
+    }
+    disk.mend()
     try contexts[0].save()
     disk.fail(.dead, at: disk.operationCount)
     StoreInspector.expect(.storeUnavailable, saying: "may still appear") { try contexts[1].save() }
     disk.mend()
     try contexts[1].save()
-    #expect(try Ledger.content(of: Ledger.open(stores[1].crashImage().url)).lines == Ledger.expectedContent(saves: 2))
+    #expect(try Ledger.content(of: Ledger.open(stores[1].crashImage().url)).lines == Ledger.expectedContent(saves: 3))
   }
 
   /// The other container moves the counter to where the rolled-back reservation had put it.

@@ -109,6 +109,18 @@ import Testing
     #expect(try Data(contentsOf: image.file("-wal.replaced")) == Data(contentsOf: store.file("-wal")))
   }
 
+  @Test(arguments: [1, 3]) func norOverACopyFromJustBeforeTheProgramRan(saves: Int) throws {
+    try store.open(Memo.self).jot("one")
+    let copy = try Data(contentsOf: store.url)
+    let context = try store.open(Memo.self)
+    for _ in 0..<saves { try context.jot("later") }
+    let (whole, image) = (try store.crashImage(), try store.crashImage())
+    for killed in [whole, image] { try FileManager.default.copyItem(at: store.file("-shm"), to: killed.file("-shm")) }
+    #expect(try whole.memos().count == 1 + saves)
+    try copy.write(to: image.url)
+    #expect(try image.memos() == ["one"])
+  }
+
   @Test func aLogStillContinuesItsOwnFileAfterAnyCheckpoint() throws {
     let (context, other) = (try store.open(Memo.self), try StoreInspector(store))
     let statements = [
