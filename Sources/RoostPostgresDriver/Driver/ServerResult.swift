@@ -26,6 +26,7 @@
     /// The server's function that raised the failure.
     var routine: String { field("R") ?? "" }
     var table: String? { field("t") }
+    var constraint: String? { field("n") }
 
     var changedRows: Int { Int(String(cString: PQcmdTuples(pointer))) ?? 0 }
 

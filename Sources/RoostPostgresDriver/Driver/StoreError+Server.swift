@@ -16,7 +16,8 @@
         self.init(.queryTooComplex, cause, remedy: "Evaluate it in memory.")
       case "23505":
         self.init(
-          .notUnique, "Two rows of \(result.table ?? location) would have one unique key.",
+          .notUnique,
+          "Two rows of \(result.table ?? location) would have one unique key (\(result.constraint ?? "unnamed")).",
           remedy: "Change the key, or delete one of them.")
       case "40001", "40P01":
         self.init(.interrupted, cause, remedy: "Nothing was saved: try again.")

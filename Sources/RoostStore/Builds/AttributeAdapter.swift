@@ -3,6 +3,8 @@ struct AttributeAdapter {
   let own: Catalog.Attribute
   let stored: Catalog.Attribute
   let label: String
+  /// Whether the store's type has members in use that the program's lacks.
+  let hidesMembers: Bool
 
   /// Nil where the program's values can go into the store as they are.
   init?(own: Catalog.Attribute, stored: Catalog.Attribute, label: String) {
@@ -13,6 +15,7 @@ struct AttributeAdapter {
         || !zip(own.columns, stored.columns).allSatisfy({ $0.isTwin(of: $1) })
     else { return nil }
     (self.own, self.stored, self.label) = (own, stored, label)
+    hidesMembers = own.valueForm.lacksMembers(of: stored.valueForm)
   }
 
   /// Whether the store has a column for each of the program's, which a query can then read as it is.
@@ -23,32 +26,29 @@ struct AttributeAdapter {
   /// - Parameters:
   ///   - old: The value that the row has.
   ///   - template: The store's default, for members that the program does not have.
-  /// - Returns: Whether the program has removed a part that had members which it cannot see.
+  /// - Returns: The value that they hold.
   func write(
     _ values: ArraySlice<Value>, over old: CodedValue?, template: CodedValue?, into row: inout [Value]
-  ) throws -> Bool {
-    func unseen(in value: CodedValue?) -> Int {
-      value.map { stored.valueForm.countMembers(in: $0, unknownTo: own.valueForm) } ?? 0
-    }
+  ) throws -> CodedValue? {
     guard var coded = try Array(values).withRow({ try own.columns.gather(from: $0, at: 0) }) else {
       guard stored.isOptional else { throw refusal("A newer build has made it required, and it is nil.") }
       row += repeatElement(.null, count: stored.columns.count)
-      return unseen(in: old) > 0
+      return nil
     }
     do {
       if let old { coded = try ValueMerger(own: own.valueForm, stored: stored.storedForm).merge(coded, over: old) }
     } catch let misfit as ValueForm.Misfit {
       throw refusal(misfit.reason)
     }
-    let hasRemovedUnseen: Bool = unseen(in: coded) < unseen(in: old)
     if stored.valueForm.lacksMembers(in: coded, unknownTo: own.valueForm) {
       coded = stored.valueForm.filling(coded, from: template)
       guard !stored.valueForm.lacksMembers(in: coded, unknownTo: own.valueForm) else {
         throw refusal("A newer build has given its type a required member, for which the store has no default.")
       }
     }
-    stored.columns.spread(stored.columns.typing(coded), into: &row)
-    return hasRemovedUnseen
+    coded = stored.columns.typing(coded)
+    stored.columns.spread(coded, into: &row)
+    return coded
   }
 
   /// The program's columns, from the store's, which begin at `start`.

@@ -31,12 +31,21 @@ struct Completion: Sendable {
     (self.layout, self.adapters, self.unknown) = (layout, adapters, unknown)
   }
 
-  /// - Parameter didRemoveUnseen: Is called, as the values are made, for each that loses members which the program lacks.
-  func complete(_ changes: ChangeSet, on channel: Channel, didRemoveUnseen: @escaping () -> Void) throws -> ChangeSet {
-    var changes: ChangeSet = changes
-    changes.rows = try changes.rows.map { try addingDefaults(to: adapting($0, on: channel, didRemoveUnseen)) }
+  /// Returns whether some value loses members that the program lacks.
+  func complete(_ changes: inout ChangeSet, on channel: Channel) throws -> Bool {
+    var unseen = UnseenMembers()
+    changes.rows = try changes.rows.map { try addingDefaults(to: adapting($0, on: channel, noting: &unseen)) }
+    if unseen.hasArrivals {
+      for adapter in adapters.values where adapter.hidesMembers {
+        let rows: [RowID] = changes.deletes.filter { applies(adapter.own.id, to: $0.entity) }
+        let old: [Key: CodedValue] =
+          rows.isEmpty ? [:] : try values(of: adapter.own.id, in: rows.map(\.key), on: channel)
+        for row in rows { unseen.noteDeletion(of: row, holding: old[row.key], of: adapter) }
+      }
+      try unseen.requireNoMoves()
+    }
     try farEnds.add(to: &changes, on: channel)
-    return changes
+    return unseen.hasRemovedAny
   }
 
   /// Checks, once a change set is written, the to-ones that only the store knows to be required.
@@ -88,7 +97,7 @@ struct Completion: Sendable {
     }
   }
 
-  private func adapting(_ rows: RowChanges, on channel: Channel, _ didRemoveUnseen: @escaping () -> Void) throws
+  private func adapting(_ rows: RowChanges, on channel: Channel, noting unseen: inout UnseenMembers) throws
     -> RowChanges
   {
     guard rows.properties.contains(where: { adapters[$0] != nil }) else { return rows }
@@ -101,8 +110,8 @@ struct Completion: Sendable {
           try adapter.stored.initialValue?.maker(for: adapter.stored.columns)
         )
       }
-    return rows.with(properties: rows.properties) { index, values in
-      var given: [Value] = []
+    let adapted: [[Value]] = try rows.keys.indices.map { index in
+      var (given, values): ([Value], [Value]) = ([], [])
       try rows.values(index, &given)
       var rest: ArraySlice<Value> = given[...]
       for (width, adapter, old, template) in parts {
@@ -116,15 +125,18 @@ struct Completion: Sendable {
           continue
         }
         do {
-          if try adapter.write(rest.prefix(width), over: old[rows.keys[index]], template: template?(), into: &values) {
-            didRemoveUnseen()
-          }
+          let former: CodedValue? = old[rows.keys[index]]
+          let new: CodedValue? = try adapter.write(
+            rest.prefix(width), over: former, template: template?(), into: &values)
+          unseen.note(former, becoming: new, in: rows.row(at: index), of: adapter)
         } catch var error as StoreError {
           error.rows = [rows.row(at: index)]
           throw error
         }
       }
+      return values
     }
+    return rows.with(properties: rows.properties) { $1 += adapted[$0] }
   }
 
   private func values(of id: Int, in keys: [Key], on channel: Channel) throws -> [Key: CodedValue] {

@@ -11,11 +11,16 @@ package final class Mapping: Sendable {
   let fingerprint: UInt64
   /// The attributes whose values the program and the store hold in different ways.
   let adapters: [Int: AttributeAdapter]
-  /// The attributes with values that the program decodes as a case which it spells in another way.
+  /// The attributes whose values the program may read otherwise than SQL does, such as a case in an old spelling.
   let respelled: Set<Int>
   /// Nil if the program's change sets say all that the store needs.
   let completion: Completion?
+  /// The entities whose rows may have values or links in use that the program cannot see.
+  let partlyHidden: Set<Int>
+  /// The tables with a unique key that the program does not check for itself.
+  let tablesWithUnseenKeys: Set<String>
   private let unsorted: [Int]
+  private let hasMergedAttributes: Bool
   private let plans: Locked<[RowPlan.Shape: RowPlan]> = Locked([:])
 
   /// - Throws: ``StoreError/Kind/schemaChanged``, which names all that the program can no longer work with.
@@ -33,7 +38,11 @@ package final class Mapping: Sendable {
         let joined: Catalog.Attribute = attribute.joined(with: own)
         merged.entities[index].attributes[place] = joined
         adapters[own.id] = AttributeAdapter(own: own, stored: joined, label: view.layout.label(ofProperty: own.id))
-        if attribute.hasOtherSpellings == true || view.mayRead(casesOf: attribute, as: own) { respelled.insert(own.id) }
+        if attribute.hasOtherSpellings == true || view.mayRead(casesOf: attribute, as: own)
+          || own.valueForm.mayJoinElements(of: attribute.storedForm)
+        {
+          respelled.insert(own.id)
+        }
       }
       for (place, relationship) in entity.relationships.enumerated() {
         guard let own = view.layout.relationship(ifAny: relationship.id) else { continue }
@@ -45,30 +54,17 @@ package final class Mapping: Sendable {
     fingerprint = metadata.fingerprint
     unsorted = catalog.ledger?.backlog?.sortKeys ?? []
     completion = Completion(layout: layout, view: view.layout, adapters: adapters)
+    partlyHidden = Set(merged.entities.map(\.id).filter { [layout] in layout.hidesParts(of: $0, from: view.layout) })
+    tablesWithUnseenKeys = layout.tablesWithKeys(unknownTo: view.layout)
+    hasMergedAttributes = merged.entities.contains { $0.attributes.contains { $0.formerIDs != nil } }
   }
 
   /// Whether another build has shaped the store since the program's.
   var isBehind: Bool { layout.catalog.ledger.map { $0.shapes.last != view.anchor } ?? false }
 
-  /// Whether the entity's rows may have values or links in use that the program cannot see.
-  func hidesParts(of entity: Int) -> Bool {
-    guard view.layout.entity(ifAny: entity) != nil else { return true }
-    let lineage: [Int] = layout.entity(entity).lineage
-    return layout.catalog.entities.contains { owner in
-      let isOwn: Bool = lineage.contains(owner.id)
-      return owner.relationships.contains {
-        !$0.isRetired && view.layout.relationship(ifAny: $0.id) == nil
-          && (isOwn || lineage.contains(layout.destination(of: $0).definition.id))
-      }
-        || isOwn
-          && owner.attributes.contains { stored in
-            view.layout.attribute(ifAny: stored.id)?.valueForm.lacksMembers(of: stored.valueForm) ?? !stored.isRetired
-          }
-    }
-  }
-
   /// The records, with each attribute that has since been merged into another under the number of that.
   func renumbering(_ records: [HistoryRecord]) -> [HistoryRecord] {
+    guard hasMergedAttributes else { return records }
     var records: [HistoryRecord] = records
     for index in records.indices {
       for (place, group) in records[index].groups.enumerated() {

@@ -12,6 +12,8 @@ package struct Ledger: Codable, Equatable, Sendable {
     var numbers: String
     /// The custom stages that had run.
     var stageCount: Int = 0
+    /// The newest save at the time, if it is known.
+    package var head: SaveNumber?
   }
 
   /// Work on rows that a change which only adds has left for after its commit.
@@ -38,6 +40,13 @@ package struct Ledger: Codable, Equatable, Sendable {
   package var featuresToWrite: [String] = []
   package var backlog: Backlog?
 
+  /// The times that a program without a plan has raised the version and changed nothing else, since the last change.
+  package var bareRaises: [(from: Shape, to: Shape)] {
+    guard !hasPlan, let own = shapes.last else { return [] }
+    let alike: [Shape] = shapes.reversed().prefix { $0.outline == own.outline && ($0.types ?? own.types) == own.types }
+    return zip(alike.dropFirst(), alike).reversed().filter { $0.version.isVersion(before: $1.version) }
+  }
+
   /// Makes `shape` the store's own.
   mutating func record(_ shape: Shape) {
     shapes.removeAll { known in
@@ -45,6 +54,10 @@ package struct Ledger: Codable, Equatable, Sendable {
         && (known.types ?? shape.types) == shape.types
     }
     shapes.append(shape)
+  }
+
+  mutating func noteHead(_ head: SaveNumber) {
+    shapes[shapes.count - 1].head = head
   }
 
   /// The shape that a build has given the store, if one like it ever has. Of several, the one nearest to its version.

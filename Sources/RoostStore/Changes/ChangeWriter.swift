@@ -23,9 +23,11 @@ struct ChangeWriter {
       consequences = try deletion.delete(changes.deletes)
     }
     for (rows, plan) in plans where rows.kind == .update && plan.hasUniqueKeys {
-      try writer.update(plan.batchOfUniqueKeys(rows, positions: positions))
+      try takeKeys(in: plan.batchOfUniqueKeys(rows, positions: positions), of: rows, by: writer.update)
     }
-    for (rows, plan) in plans where rows.kind == .insert { try writer.insert(plan.batch(rows, positions: positions)) }
+    for (rows, plan) in plans where rows.kind == .insert {
+      try takeKeys(in: plan.batch(rows, positions: positions), of: rows, by: writer.insert)
+    }
     for members in changes.members where !members.orders.isEmpty {
       let link: Catalog.Link = layout.relationship(members.relationship).link
       for order in members.orders {
@@ -35,6 +37,18 @@ struct ChangeWriter {
     var groups: [ChangeGroup] = Self.groups(of: changes)
     if !consequences.isEmpty { groups += consequences }
     return (groups, consequences.count)
+  }
+
+  /// A program has resolved the clashes on its own unique keys. Of any other, only the database tells.
+  private func takeKeys(in batch: RowBatch, of rows: RowChanges, by write: (RowBatch) throws -> Void) throws {
+    guard !mapping.tablesWithUnseenKeys.isEmpty, mapping.tablesWithUnseenKeys.contains(batch.table) else {
+      return try write(batch)
+    }
+    try channel.write(rows: batch.count, by: { try write(batch[$0]) }) { index, reason in
+      var error: StoreError = reason
+      error.rows = [rows.row(at: index)]
+      return error
+    }
   }
 
   /// A pair of a many-to-many is given from both ends and stored once, by the end that the table is named for.

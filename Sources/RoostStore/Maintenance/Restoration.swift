@@ -83,23 +83,8 @@ package final class Restoration {
   package func flush() throws {
     guard let table, !batch.isEmpty else { return }
     defer { (batch, bytes) = ([], 0) }
-    try channel.connection.willOpenSavepoint()
-    defer { channel.connection.didCloseSavepoint() }
-    try channel.enqueue("SAVEPOINT roost")
-    do {
-      try insert(batch.indices, into: table)
-    } catch let error as StoreError where error.isAboutRow {
-      // A statement has many rows, so the one at fault is found by writing them again one by one.
-      try channel.enqueue("ROLLBACK TO roost")
-      for index in batch.indices {
-        do {
-          try insert(index..<(index + 1), into: table)
-        } catch let reason as StoreError where reason.isAboutRow {
-          throw Refusal(tag: batch[index].tag, reason: reason)
-        }
-      }
-    }
-    try channel.enqueue("RELEASE roost")
+    try channel.write(
+      rows: batch.count, by: { try insert($0, into: table) }, blame: { Refusal(tag: batch[$0].tag, reason: $1) })
   }
 
   private func addIndexes(where isWanted: (TableIndex) -> Bool) throws {
@@ -117,10 +102,5 @@ package final class Restoration {
     } else {
       try writer.run(RowWriter.Shape(kind: .insert, table: table.name, columns: columns), range.count, fill)
     }
-    try channel.connection.flush()
   }
-}
-
-extension StoreError {
-  fileprivate var isAboutRow: Bool { [.notUnique, .ruleViolated, .tooLarge, .unencodable].contains(kind) }
 }

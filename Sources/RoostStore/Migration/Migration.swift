@@ -113,17 +113,21 @@ package final class Migration {
     }
     if let repair {
       try runner.throwRefusals(version: version)
+      // SQL would find null where the hook's models show a default.
+      for id in change.mayBeUnset { change.interim.noteOtherSpellings(in: id) }
       metadata = try metadata.replacing(change.interim, on: channel)
       forgetTables()
-      let former = FormerValues(of: change, in: lent)
-      defer { runner.excused = former.end() }
+      let former = try FormerValues(of: change, in: lent)
+      defer { former.end() }
       try repair(former)
       try lease.requireTransaction()
+      runner.excused = try former.settledRows()
       forgetTables()
     }
     try runner.run(change.finishing)
     try runner.throwRefusals(version: version)
     if let backlog = runner.backlog, backlog != Ledger.Backlog() { change.catalog.ledger?.backlog = backlog }
+    if !isNew { change.catalog.ledger?.noteHead(try channel.status.read().moment.number) }
     metadata = try metadata.replacing(change.catalog, on: channel)
     forgetTables()
   }

@@ -22,6 +22,8 @@ package struct SchemaChange {
   var losses: [Loss] = []
   /// For each new part that takes over the values of stored ones, their numbers.
   var predecessors: [Int: [Int]] = [:]
+  /// The required attributes that some rows may lack until a hook has run.
+  var mayBeUnset: Set<Int> = []
   /// Whether some table or column gives up its name.
   var freesNames: Bool = false
 

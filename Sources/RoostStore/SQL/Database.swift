@@ -42,6 +42,10 @@ package final class Database: Sendable {
     pool.withLock { $0.log = log }
   }
 
+  package func newestSave() throws -> SaveNumber {
+    try withChannel { try $0.status.read().moment.number }
+  }
+
   package func withChannel<Result>(_ body: (Channel) throws -> Result) throws -> Result {
     if let loan, let result = try loan.withChannel(body) { return result }
     if let shared = admission?.reader { return try body(shared) }

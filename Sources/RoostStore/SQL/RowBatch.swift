@@ -13,6 +13,10 @@ package struct RowBatch {
     self.count = count
     self.fill = fill
   }
+
+  subscript(range: Range<Int>) -> RowBatch {
+    RowBatch(table: table, columns: columns, count: range.count) { [fill] in try fill(range.lowerBound + $0, &$1) }
+  }
 }
 
 /// A row of a join table.

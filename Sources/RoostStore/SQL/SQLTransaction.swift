@@ -78,10 +78,11 @@ package final class SQLTransaction: StoreTransaction {
     let channel: Channel = try channel
     emptyLookups = []
     let layout: Layout = mapping.layout
-    var hasRemovedUnseen: Bool = false
+    var changes: ChangeSet = changes
+    let hasRemovedUnseen: Bool = try mapping.completion?.complete(&changes, on: channel) ?? false
     let (groups, consequenceCount): ([ChangeGroup], Int) = try ChangeWriter(
       channel: channel, mapping: mapping, reservePositions: reservePositions
-    ).write(mapping.completion?.complete(changes, on: channel) { hasRemovedUnseen = true } ?? changes)
+    ).write(changes)
     guard !groups.isEmpty else { return nil }
     try mapping.completion?.checkLinks(of: groups, on: channel)
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
@@ -97,7 +98,7 @@ package final class SQLTransaction: StoreTransaction {
     var record: HistoryRecord = try history.append(groups, author: changes.author, number: moment.number + 1)
     record.consequenceCount = consequenceCount
     record.hasRemovedUnseen =
-      hasRemovedUnseen || groups.contains { $0.kind == .delete && mapping.hidesParts(of: $0.entity) }
+      hasRemovedUnseen || groups.contains { $0.kind == .delete && mapping.partlyHidden.contains($0.entity) }
     (moment, receipt) = (record.moment, Receipt(record))
     if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
     return record

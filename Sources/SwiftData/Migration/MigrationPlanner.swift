@@ -80,6 +80,15 @@ struct MigrationPlanner {
     return (try? path(from: start, to: end)) != nil
   }
 
+  /// Whether the plan has code to run between two of its versions that have the store's shape.
+  func hasCustomStage(from earlier: String, to later: String, shapedLike stored: Catalog) -> Bool {
+    let alike: [Int] = versions.indices.filter { versions[$0].target.catalog.outline == stored.outline }
+    guard let start = alike.first(where: { versions[$0].identifier == earlier }),
+      let end = alike.first(where: { versions[$0].identifier == later })
+    else { return false }
+    return (try? path(from: start, to: end))?.contains { $0.mode == .customStage } == true
+  }
+
   func steps(from stored: Catalog, to program: Migration.Target) throws -> [Step] {
     let declared: Catalog = program.catalog
     guard let end = version(declaredAs: declared) else { return [] }

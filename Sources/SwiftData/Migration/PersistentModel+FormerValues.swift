@@ -29,6 +29,11 @@ extension PersistentModel {
           "Ask in didMigrate, for an attribute whose values the stage has to convert. Any other, such as a number that has only become wider, still has its value."
       )
     }
+    // Saving this edit is what tells the stage that a nil is meant. Without an original, it counts as a change.
+    if attribute.isOptional, attribute.canBeRead(in: instance) {
+      instance.willChange(attribute)
+      instance.updateEdit(of: attribute) { $0.original = nil }
+    }
     do {
       return try coded.decode(type)
     } catch let error as StoreError {

@@ -82,7 +82,7 @@ struct StoreJudge {
       return .older(known)
     }
     var steps: [MigrationPlanner.Step] = try SwiftDataError.loading {
-      try build.planner?.steps(from: stored, to: build.target) ?? []
+      try build.planner?.steps(from: beforeBypassedStage(stored), to: build.target) ?? []
     }
     let needsPlan: Bool = build.planner == nil && stored.ledger?.hasPlan == true
     // It may be ahead of the store by a stage, whose values it would then misread.
@@ -98,6 +98,27 @@ struct StoreJudge {
       && (build.target.hasPlan ?? stored.ledger?.hasPlan) == stored.ledger?.hasPlan
     if steps.isEmpty, !isRecorded || stored.ledger == nil { steps = [.automatic(build.target)] }
     return steps.isEmpty ? .current : .newer(steps)
+  }
+
+  /// A program without the plan may have raised the version before the store met it. Where the shape is the same on both
+  /// sides of a stage, nothing else shows that the stage is still to run.
+  private func beforeBypassedStage(_ stored: Catalog) throws -> Catalog {
+    guard let planner = build.planner, !declared.precedes(stored),
+      let raise = stored.ledger?.bareRaises.first(where: {
+        planner.hasCustomStage(from: $0.from.version, to: $0.to.version, shapedLike: stored)
+      })
+    else { return stored }
+    guard try raise.to.head == database.newestSave() else {
+      throw StoreError(
+        .migrationRefused,
+        "A program without the plan has taken \(location) from version \(raise.from.version) to \(raise.to.version), so "
+          + "the custom stage between them has not run. Models have been saved since, which it might convert wrongly.",
+        remedy:
+          "Open the store once with that stage as a lightweight one, and then convert the earlier models yourself.")
+    }
+    var earlier: Catalog = stored
+    earlier.version = raise.from.version
+    return earlier
   }
 
   private var mayWrite: Bool { allowsSave && allowsMigration }

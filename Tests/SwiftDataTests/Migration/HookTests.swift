@@ -88,6 +88,28 @@ import Testing
     #expect(try StoreInspector(store).dump() == before && store.backups() == [])
   }
 
+  @Test(arguments: [false, true]) func aConversionThatIsRolledBackDoesNotCount(isInTransaction: Bool) throws {
+    StoreInspector.expect(.migrationRequired, saying: "Basket.weight", "has not replaced") {
+      try open(did: { context in
+        guard isInTransaction else {
+          try Self.convert(context)
+          return context.rollback()
+        }
+        try? context.transaction {
+          try Self.convert(context)
+          try context.save()
+          throw CancellationError()
+        }
+      })
+    }
+    let baskets = try open(did: { context in
+      for basket in try context.all(V2.Basket.self) {
+        if try basket.formerValue(of: \.weight, as: String?.self) == "8" { basket.weight = 8 }
+      }
+    }).all(V2.Basket.self)
+    #expect(baskets.map(\.weight) == [8, nil, nil])
+  }
+
   @Test func modelsThatAreKeptLoadWhatTheStageDrops() throws {
     let kept = Kept()
     let keep: @Sendable (ModelContext) throws -> Void = { kept.baskets = try $0.all(V1.Basket.self) }

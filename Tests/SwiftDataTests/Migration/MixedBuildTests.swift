@@ -109,8 +109,11 @@ import Testing
 
   @Test(arguments: [true, false]) func itObeysTheNewerRules(isRunning: Bool) throws {
     let context = try older(isRunning)
-    context.insert(Old.Shelf("top"))
-    StoreInspector.expect(.uniquenessConflict) { try context.save() }
+    let shelves = ["low", "top", "side"].map(Old.Shelf.init)
+    shelves.forEach(context.insert)
+    StoreInspector.expect(.uniquenessConflict, saying: "Rack", "title") { try context.save() }
+    let clash = #expect(throws: SwiftDataError.self) { try context.save() }
+    #expect(clash?.identifiers == [shelves[1].persistentModelID])
     context.rollback()
 
     let rack = try new.all(New.Rack.self)[0]

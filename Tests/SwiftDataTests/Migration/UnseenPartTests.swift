@@ -90,6 +90,64 @@ import Testing
     narrow.rollback()
   }
 
+  @Test(arguments: ["attribute", "row", "deleted row", "edited"]) func aMoveThatWouldLoseThemThrows(to place: String)
+    throws
+  {
+    let (narrow, wide) = try open()
+    let (box, other) = (try narrow.all(Narrow.Box.self)[0], Narrow.Box())
+    narrow.insert(other)
+    switch place {
+    case "attribute": box.map["z"] = box.list.removeLast()
+    case "row": other.list = [box.list.removeLast()]
+    case "deleted row":
+      other.list = box.list
+      narrow.delete(box)
+    default:
+      other.tree.kids = [box.tree.kids.removeLast()]
+      other.tree.kids[0].text = "edited"
+      other.tree.kids[0].kids = []
+    }
+    StoreInspector.expect(.modelValidationFailure, saying: "moved", "cannot see") { try narrow.save() }
+    narrow.rollback()
+    #expect(try wide.all(Wide.Box.self).map { $0.list.map(\.extra) } == [["first", "second", "third"]])
+  }
+
+  @Test func aCopyAndARemovalOfSomethingElseAreNoMove() throws {
+    let (narrow, wide) = try open()
+    let (box, other) = (try narrow.all(Narrow.Box.self)[0], Narrow.Box())
+    narrow.insert(other)
+    other.list = [box.list[0]]
+    box.list.removeLast()
+    try narrow.save()
+    #expect(try wide.all(Wide.Box.self).map { $0.list.map(\.extra) } == [["first", "second"], [nil]])
+  }
+
+  enum NarrowSet {
+    struct Tag: Codable, Hashable { var size = 1 }
+
+    @Model final class Bag {
+      var tags: Set<Tag> = []
+      init() {}
+    }
+  }
+
+  enum WideSet {
+    struct Tag: Codable, Hashable { var size = 1, extra: String? }
+
+    @Model final class Bag {
+      var tags: Set<Tag> = [Tag(extra: "a"), Tag(extra: "b")]
+      init() {}
+    }
+  }
+
+  @Test func aPredicateCountsASetAsTheBuildReadsIt() throws {
+    let (narrow, wide) = (try store.open(NarrowSet.Bag.self), try store.open(WideSet.Bag.self))
+    wide.insert(WideSet.Bag())
+    try wide.save()
+    let found = try narrow.fetch(FetchDescriptor<NarrowSet.Bag>(predicate: #Predicate { $0.tags.count == 1 }))
+    #expect(found.map(\.tags.count) == [1])
+  }
+
   @Test func aRetiredMemberStopsNoEdit() throws {
     let (narrow, wide) = try open(narrowFirst: false)
     try narrow.all(Narrow.Box.self)[0].list = [.init(size: 9), .init(size: 2)]

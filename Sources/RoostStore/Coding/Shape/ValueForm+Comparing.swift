@@ -64,6 +64,17 @@ extension ValueForm {
     }
   }
 
+  /// Whether some set's elements may differ only in members that this form lacks, and so count as one for it.
+  func mayJoinElements(of other: ValueForm) -> Bool {
+    hasPlace(beside: other) { mine, theirs in
+      mine.isSet
+        && mine.hasPlace(beside: theirs) { mine, theirs in
+          guard case (.members(let mine), .members(let theirs)) = (mine.core, theirs.core) else { return false }
+          return theirs.keys.contains { mine[$0] == nil }
+        }
+    }
+  }
+
   /// Whether the elements of some collection have a required member that the other form lacks. No default supplies one.
   func needsMembersInCollections(unknownTo other: ValueForm) -> Bool {
     bare.hasPlace(beside: other.bare) { mine, theirs in
@@ -115,6 +126,14 @@ extension ValueForm {
     switch self {
     case .optional(let form), .noted(_, let form): form.core
     default: self
+    }
+  }
+
+  private var isSet: Bool {
+    switch self {
+    case .noted(.set, _): true
+    case .optional(let form), .noted(_, let form): form.isSet
+    default: false
     }
   }
 

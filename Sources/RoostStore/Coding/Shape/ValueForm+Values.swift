@@ -41,18 +41,51 @@ extension ValueForm {
 
   /// How many members in use the value has, at any depth, that `other` does not know.
   func countMembers(in value: CodedValue, unknownTo other: ValueForm) -> Int {
-    let other: ValueForm = other.bare
-    return sum(over: value) { form, part, key in
-      switch other {
-      case .list(let twin): return form.countMembers(in: part, unknownTo: twin)
-      case .map(let twinKey, let twin):
-        guard case .map(form, _) = bare else { return form.countMembers(in: part, unknownTo: twin) }
-        return form.countMembers(in: part, unknownTo: twinKey)
-      case .members(let twins), .variants(let twins):
-        return key.flatMap { twins[$0] }.map { form.countMembers(in: part, unknownTo: $0) }
-          ?? (form.isRetired || part == .null ? 0 : 1)
-      default: return 0
+    sum(over: value) { form, part, key in
+      guard let twin = twin(of: form, at: key, in: other) else {
+        return key == nil || form.isRetired || part == .null || !other.hasKeys ? 0 : 1
       }
+      return form.countMembers(in: part, unknownTo: twin)
+    }
+  }
+
+  private var hasKeys: Bool {
+    switch bare {
+    case .members, .variants: true
+    default: false
+    }
+  }
+
+  /// What `other` has in the place of one of this form's parts.
+  private func twin(of part: ValueForm, at key: String?, in other: ValueForm) -> ValueForm? {
+    switch other.bare {
+    case .list(let twin): twin
+    case .map(let twinKey, let twin): if case .map(part, _) = bare { twinKey } else { twin }
+    case .members(let twins), .variants(let twins): key.flatMap { twins[$0] }
+    default: nil
+    }
+  }
+
+  /// Calls `body` for each struct in the value that has a type with members which `other` does not know.
+  ///
+  /// - Parameter body: Takes the struct as `other` sees it, those members, and whether it is inside a collection.
+  func forEachPartlySeen(
+    in value: CodedValue, by other: ValueForm, isElement: Bool = false,
+    _ body: (_ seen: CodedValue, _ unseen: [String: CodedValue], _ isElement: Bool) -> Void
+  ) {
+    if case (.members(let forms), .members(let twins), .object(let members)) = (bare, other.bare, value),
+      forms.contains(where: { twins[$0.key] == nil && !$0.value.isRetired })
+    {
+      let unseen: [String: CodedValue] = members.filter {
+        twins[$0.key] == nil && forms[$0.key]?.isRetired == false && $0.value != .null
+      }
+      body(other.seen(in: value), unseen, isElement)
+    }
+    _ = mapParts(of: value) { form, part, key in
+      if let twin = twin(of: form, at: key, in: other) {
+        form.forEachPartlySeen(in: part, by: twin, isElement: isElement || key == nil, body)
+      }
+      return part
     }
   }
 

@@ -171,6 +171,7 @@ extension SchemaComparison {
       } else {
         "is new, and has no value in some rows: give it a default, make it optional, or set it in a custom stage."
       }
+    result.mayBeUnset.insert(attribute.id)
     finalChecks += requireNone(of: rows.narrowed(to: attribute.isAbsent), name, else: problem)
   }
 
@@ -184,6 +185,7 @@ extension SchemaComparison {
     if source.id != attribute.id { result.predecessors[attribute.id, default: []].append(source.id) }
     guard isLeftToHook else { return }
     result.losses.append(.misfits(of: source.id, conversion))
+    if !attribute.isOptional { result.mayBeUnset.insert(attribute.id) }
     let unconverted: RowSet = rows.narrowed(to: "NOT \(source.isAbsent) AND \(attribute.isAbsent)")
     for var check in requireNone(
       of: unconverted, name,

@@ -8,10 +8,13 @@ package final class FormerValues: Sendable {
   private let database: Database
   private let layout: Layout
   private let predecessors: [Int: [Int]]
+  /// The newest save before the hook.
+  private let start: SaveNumber
   private let state: Locked<State> = Locked(State())
 
-  init(of change: SchemaChange, in database: Database) {
+  init(of change: SchemaChange, in database: Database) throws {
     self.database = database
+    start = try database.newestSave()
     layout = Layout(change.interim)
     predecessors = change.predecessors
   }
@@ -37,11 +40,26 @@ package final class FormerValues: Sendable {
     return found ?? .null
   }
 
-  /// Returns the rows that have been asked for, by attribute.
-  func end() -> [Int: KeySet] {
-    state.withLock {
-      $0.isAvailable = false
-      return $0.read
+  func end() {
+    state.withLock { $0.isAvailable = false }
+  }
+
+  /// By attribute, the rows that were asked for and then saved. History tells, since it loses what is rolled back.
+  func settledRows() throws -> [Int: KeySet] {
+    let read: [Int: KeySet] = state.withLock { $0.read }
+    var (settled, last): ([Int: KeySet], SaveNumber) = ([:], start)
+    while !read.isEmpty {
+      let records: [HistoryRecord] = try database.withChannel {
+        try HistoryTable(channel: $0).records(after: last, limit: 100)
+      }
+      guard let newest = records.last else { break }
+      last = newest.number
+      for group in records.flatMap(\.groups) where group.kind == .update {
+        for (id, keys) in read where group.properties.contains(id) {
+          for key in group.keys where keys.contains(key) { _ = settled[id, default: KeySet()].insert(key) }
+        }
+      }
     }
+    return settled
   }
 }

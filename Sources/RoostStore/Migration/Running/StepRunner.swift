@@ -6,7 +6,7 @@ struct StepRunner {
   var progress: Migration.ProgressHandler = { _, _, _ in }
   /// If set, it takes the steps that can wait, which are then not run.
   var backlog: Ledger.Backlog?
-  /// By attribute, the rows whose former value a hook has read.
+  /// By attribute, the rows that a hook has saved after reading their former value.
   var excused: [Int: KeySet] = [:]
   /// The attributes in which a conversion has met a spelling that their type no longer writes.
   private(set) var respelled: Set<Int> = []
