@@ -5,6 +5,12 @@ import PackageDescription
 
 let withPostgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
 let withGTK: TargetDependencyCondition? = .when(traits: ["GTK"])
+/// What lies round SwiftData in an app. Each is a product of its own, so that a program has only those that it asks for.
+let companions: [String: [Target.Dependency]] = [
+  "os": [], "OSLog": ["os"], "Combine": ["RoostPublishers"], "UIKit": ["RoostKit"], "PhotosUI": ["RoostViews"],
+  "UniformTypeIdentifiers": ["RoostKit"], "UserNotifications": [], "WidgetKit": [],
+  "RoostPrelude": ["RoostPublishers", "SwiftData"], "RoostXCTest": [],
+]
 
 let package: Package = Package(
   name: "Roost",
@@ -13,6 +19,7 @@ let package: Package = Package(
     .library(name: "SwiftUI", targets: ["SwiftUI"]),
     .library(name: "RoostPostgres", targets: ["RoostPostgres"]),
     .executable(name: "roost", targets: ["roost"]),
+    .plugin(name: "AssetSymbols", targets: ["AssetSymbols"]),
   ],
   traits: [
     .trait(name: "Postgres", description: "Stores on PostgreSQL. Needs libpq."),
@@ -39,7 +46,11 @@ let package: Package = Package(
       name: "RoostPostgresDriver", dependencies: ["RoostStore", .target(name: "CPostgres", condition: withPostgres)]),
     .target(name: "RoostPostgres", dependencies: ["RoostPostgresDriver", "RoostStore", "SwiftData"]),
     .systemLibrary(name: "CGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"]), .yum(["gtk4-devel"])]),
-    .target(name: "RoostViews"),
+    .target(name: "RoostPublishers"),
+    .target(name: "RoostKit", dependencies: [.target(name: "CGTK", condition: withGTK)]),
+    .target(name: "RoostViews", dependencies: ["RoostKit", "RoostPublishers"]),
+    .executableTarget(name: "RoostAssetTool"),
+    .plugin(name: "AssetSymbols", capability: .buildTool(), dependencies: ["RoostAssetTool"]),
     .target(name: "RoostGTK", dependencies: ["RoostViews", .target(name: "CGTK", condition: withGTK)]),
     .target(
       name: "SwiftUI",
@@ -68,6 +79,11 @@ let package: Package = Package(
       name: "MainActorModeTests", dependencies: ["SwiftData"], swiftSettings: [.defaultIsolation(MainActor.self)]),
   ]
 )
+
+for (name, dependencies) in companions.sorted(by: { $0.key < $1.key }) {
+  package.targets.append(.target(name: name, dependencies: dependencies))
+  package.products.append(.library(name: name, targets: [name]))
+}
 
 // The toolchain's own swift-syntax saves every user a download and minutes of building. But SwiftPM keeps the modules
 // of all macro packages in one folder, where another package's swift-syntax would hide it. The trait then takes that one.

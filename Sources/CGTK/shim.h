@@ -18,6 +18,10 @@ static inline void roost_widget_describe(GtkWidget *widget, GtkAccessiblePropert
   }
 }
 
+static inline void roost_widget_set_state(GtkWidget *widget, GtkAccessibleState state, gboolean value) {
+  gtk_accessible_update_state(GTK_ACCESSIBLE(widget), state, value, -1);
+}
+
 // libdispatch exports these for Core Foundation's run loop, and declares them in no installed header.
 int _dispatch_get_main_queue_handle_4CF(void);
 void _dispatch_main_queue_callback_4CF(void *message);

@@ -10,8 +10,9 @@ extension App {
   @MainActor public static func main() {
     #if GTK
       var graph: Graph?
-      runWindow {
-        let made = Graph(Self().rootView)
+      UserLocale.current.numbers.becomeCurrent()
+      runWindow { scheme in
+        let made = Graph(Self().rootView, scheme: scheme)
         graph = made
         return made.window
       }

@@ -75,7 +75,3 @@ extension ModelContext {
     return ModelContext(container)
   }()
 }
-
-func log(_ message: String) {
-  FileHandle.standardError.write(Data("\(message)\n".utf8))
-}

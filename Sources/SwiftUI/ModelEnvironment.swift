@@ -29,6 +29,7 @@ extension View {
     changingEnvironment { environment in
       environment.modelContext = modelContext
       environment.window?.adopt(modelContext)
+      environment.window?.isDeleted = { ($0 as? any PersistentModel).map { $0.isDeleted || $0.modelContext == nil } }
     }
   }
 

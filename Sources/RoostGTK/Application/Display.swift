@@ -26,6 +26,7 @@
       g_set_prgname(ProcessInfo.processInfo.processName)
       guard gtk_init_check() != 0 else { throw Unavailable(environment: environment) }
       StyleSheet.install()
+      Clipboard.connect()
     }
   }
 #endif

@@ -4,11 +4,29 @@
   /// The look of lists, forms, bars and dialogs. Its colours are the theme's, so it suits a dark one too.
   @MainActor
   enum StyleSheet {
-    static let priority: guint = guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION)
+    private static let priority: guint = guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION)
+
+    private static var classNames: [String: String] = [:]
 
     static func install() {
+      add([colors, bars, lists, controls, dialogs].joined(), priority: priority)
+    }
+
+    /// A class that gives a widget some rules. In those `&` is the widget, and any other selector lies within it.
+    static func className(for rules: String) -> String {
+      if let known = classNames[rules] { return known }
+      let name: String = "styled-\(classNames.count)"
+      let scoped: [String] = rules.split(separator: "}").map { rule in
+        ".\(name)\(rule.first == "&" ? rule.dropFirst() : " " + rule)}"
+      }
+      add(scoped.joined(), priority: priority + 1)
+      classNames[rules] = name
+      return name
+    }
+
+    private static func add(_ sheet: String, priority: guint) {
       let provider = Object(taking: gtk_css_provider_new())
-      gtk_css_provider_load_from_data(provider.cast(), [colors, bars, lists, controls, dialogs].joined(), -1)
+      gtk_css_provider_load_from_data(provider.cast(), sheet, -1)
       gtk_style_context_add_provider_for_display(gdk_display_get_default(), provider.opaque, priority)
     }
 
@@ -47,7 +65,7 @@
 
       listview.lines { background: @theme_base_color; }
       listview.lines .cell.item { border-bottom: 1px solid alpha(@theme_fg_color, 0.08); }
-      .sidebar-column listview.lines { background: none; }
+      .sidebar-column listview.lines, listview.lines.see-through { background: none; }
 
       listview.side { padding: 6px 0; }
       listview.side .cell { margin: 1px 6px; border-radius: 6px; }
@@ -59,6 +77,7 @@
       listview.cards .cell.item {
         background-color: @theme_base_color; border: 1px solid @roost_line; border-top-width: 0;
       }
+      listview.rows .cell.item.seamless:not(.last), listview.lines .cell.item.seamless { border-bottom-color: transparent; }
       listview.cards .cell.item.painted { background-color: transparent; border-color: transparent; }
       listview.cards .cell.item .cell-content { min-height: 32px; padding: 6px 12px; }
       listview.cards .cell.header .cell-content { padding: 8px 2px 0; }
@@ -77,17 +96,24 @@
       .roost button.accented:not(:disabled) { color: mix(@roost_accent, @theme_fg_color, 0.3); }
       .roost button.destructive:not(:disabled) { color: @error_color; }
       .roost button.plain { padding: 0; border: none; min-height: 0; min-width: 0; background: none; box-shadow: none; }
-      .roost .confirmation button:not(:disabled) {
+      .roost .filled button.automatic { background: none; border-color: transparent; box-shadow: none; }
+      .roost .filled button.automatic:not(:disabled):not(.destructive) { color: mix(@roost_accent, @theme_fg_color, 0.3); }
+      .roost .alert .confirmation button:not(:disabled) {
         background: @roost_accent; border-color: transparent; color: @theme_selected_fg_color; box-shadow: none;
       }
-      .roost .confirmation button:hover { background: shade(@roost_accent, 1.08); }
-      .roost .confirmation button:active { background: shade(@roost_accent, 0.85); }
+      .roost .alert .confirmation button:hover { background: shade(@roost_accent, 1.08); }
+      .roost .alert .confirmation button:active { background: shade(@roost_accent, 0.85); }
       .segments > button { padding-left: 8px; padding-right: 8px; }
-      .field-name { min-width: 110px; }
-      .text-lines { border: 1px solid @roost_line; border-radius: 6px; }
-      .text-lines textview { padding: 6px; }
-
-      .cell entry { background: @roost_wash; border-color: transparent; box-shadow: none; min-height: 30px; }
+      .field { color: inherit; }
+      .field placeholder, .field .prompt { color: alpha(currentColor, 0.5); opacity: 1; }
+      .field.area { background: @theme_base_color; border: 1px solid @roost_line; border-radius: 6px; }
+      .field.area:focus-within { outline: 2px solid alpha(@roost_accent, 0.5); outline-offset: -2px; }
+      .field textview, .field textview > text { background: none; color: inherit; }
+      .cell .field, .filled .field:not(.bordered) { background: @roost_wash; border-color: transparent; box-shadow: none; }
+      .cell entry { min-height: 30px; }
+      .roost .field.borderless { background: none; border-color: transparent; box-shadow: none; }
+      .roost .field.refused { border-color: @error_color; outline-color: @error_color; }
+      .problem { color: @error_color; font-size: 0.85em; }
       .cell button { min-height: 22px; }
       .cell dropdown > button, .cell menubutton > button { background: none; border-color: transparent; box-shadow: none; }
       .cell dropdown > button:hover, .cell menubutton > button:hover { background: @roost_wash; }

@@ -23,29 +23,26 @@
     }
 
     func fill(_ outline: Outline, with paint: Paint) {
-      clip(to: outline) {
-        var bounds: graphene_rect_t = size.bounds
-        if case .gradient(let paints, let angle) = paint.base, paints.count > 1, angle.isFinite {
-          gtk_snapshot_push_opacity(snapshot, Double(paint.opacity.unit))
-          fillGradient(paints, degrees: angle)
-          gtk_snapshot_pop(snapshot)
-        } else {
-          var color: GdkRGBA = paint.color(for: widget)
-          gtk_snapshot_append_color(snapshot, &color, &bounds)
-        }
-      }
+      clip(to: outline) { $0.flood(with: paint) }
     }
 
     func stroke(_ outline: Outline, with stroke: Stroke) {
-      var shape: GskRoundedRect = shape(of: outline)
-      let widths: [Float] = Array(repeating: Float(max(stroke.width.pixels, stroke.width > 0 ? 1 : 0)), count: 4)
-      gtk_snapshot_append_border(snapshot, &shape, widths, Array(repeating: stroke.paint.color(for: widget), count: 4))
+      let width = Float(max(stroke.style.lineWidth.pixels, stroke.style.lineWidth > 0 ? 1 : 0))
+      guard var shape = shape(of: outline), stroke.style.dash.isEmpty, !stroke.paint.isGradient else {
+        // The line straddles the edge, and so reaches beyond the widget.
+        return through(margin: width, { $0.stroke(outline.path(in: size), as: stroke.style) }) {
+          $0.flood(with: stroke.paint, margin: width)
+        }
+      }
+      gtk_snapshot_append_border(
+        snapshot, &shape, Array(repeating: width, count: 4), Array(repeating: stroke.paint.color(for: widget), count: 4)
+      )
     }
 
-    func clip(to outline: Outline, _ draw: () -> Void) {
-      var shape: GskRoundedRect = shape(of: outline)
+    func clip(to outline: Outline, _ draw: (Canvas) -> Void) {
+      guard var shape = shape(of: outline) else { return through(margin: 0, { $0.fill(outline.path(in: size)) }, draw) }
       gtk_snapshot_push_rounded_clip(snapshot, &shape)
-      draw()
+      draw(self)
       gtk_snapshot_pop(snapshot)
     }
 
@@ -57,20 +54,7 @@
       gtk_snapshot_pop(snapshot)
     }
 
-    private func fillGradient(_ paints: [Paint], degrees: Double) {
-      var bounds: graphene_rect_t = size.bounds
-      let (x, y): (Float, Float) = (Float(sin(degrees * .pi / 180)), Float(-cos(degrees * .pi / 180)))
-      let (width, height): (Float, Float) = (bounds.size.width / 2, bounds.size.height / 2)
-      let reach: Float = abs(x) * width + abs(y) * height
-      var start: graphene_point_t = graphene_point_t(x: width - x * reach, y: height - y * reach)
-      var end: graphene_point_t = graphene_point_t(x: width + x * reach, y: height + y * reach)
-      let stops: [GskColorStop] = paints.enumerated().map {
-        GskColorStop(offset: Float($0) / Float(paints.count - 1), color: $1.color(for: widget))
-      }
-      gtk_snapshot_append_linear_gradient(snapshot, &bounds, &start, &end, stops, gsize(stops.count))
-    }
-
-    private func shape(of outline: Outline) -> GskRoundedRect {
+    private func shape(of outline: Outline) -> GskRoundedRect? {
       var bounds: graphene_rect_t = size.bounds
       let side: Float = min(bounds.size.width, bounds.size.height)
       var corner: graphene_size_t = graphene_size_t(width: side / 2, height: side / 2)
@@ -80,6 +64,8 @@
         corner = graphene_size_t(width: radius, height: radius)
       case .capsule:
         break
+      case .custom:
+        return nil
       case .ellipse:
         corner = graphene_size_t(width: bounds.size.width / 2, height: bounds.size.height / 2)
       case .circle:

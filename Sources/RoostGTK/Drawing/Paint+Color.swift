@@ -14,11 +14,14 @@
       case .accent: color = Self.accent(in: style)
       case .rgb(let red, let green, let blue):
         color = GdkRGBA(red: red.unit, green: green.unit, blue: blue.unit, alpha: 1)
-      case .gradient(let paints, _): color = paints.first?.color(for: widget) ?? color
+      case .gradient(let stops, _): color = stops.first?.paint.color(for: widget) ?? color
+      case .adaptive(let light, let dark): color = (Appearance.shared.shown == .dark ? dark : light).color(for: widget)
       }
       color.alpha *= opacity.unit
       return color
     }
+
+    var isGradient: Bool { if case .gradient = base { true } else { false } }
 
     /// A dark theme's colour for selections is meant to lie under light text, and is too dim for text itself.
     private static func accent(in style: UnsafeMutablePointer<GtkStyleContext>) -> GdkRGBA {
@@ -38,5 +41,20 @@
 
   extension GdkRGBA {
     var css: String { "rgba(\(Int(red * 255)), \(Int(green * 255)), \(Int(blue * 255)), \(alpha))" }
+  }
+
+  extension Typeface {
+    var css: String {
+      let name: String? =
+        switch family {
+        case .system: nil
+        case .serif: "serif"
+        case .monospaced: "monospace"
+        // Any other character could end the rule.
+        case .named(let name): "\"\(name.filter { $0.isLetter || $0.isNumber || " -_".contains($0) })\""
+        }
+      return "font-size: \(max((CGFloat(scale) * 100).pixels, 1))%; font-weight: \(weight);"
+        + (isItalic ? "font-style: italic;" : "") + (name.map { "font-family: \($0);" } ?? "")
+    }
   }
 #endif

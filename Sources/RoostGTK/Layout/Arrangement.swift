@@ -12,9 +12,13 @@
     /// A frame for each child, as in left-to-right text.
     func frames(of children: [Child], in size: Size) -> [Rectangle]
     func expands(_ children: [Child], along axis: Axis) -> Bool
+    /// The width for each unit of height, if it keeps to one.
+    func ratio(of children: [Child]) -> Double?
   }
 
   extension Arrangement {
+    func ratio(of children: [Child]) -> Double? { nil }
+
     func expands(_ children: [Child], along axis: Axis) -> Bool {
       children.contains { $0.expands(along: axis) }
     }

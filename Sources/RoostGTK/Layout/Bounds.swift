@@ -7,7 +7,22 @@
     var limits: Widget.Frame
 
     func width(of children: [Child]) -> Extent {
-      limit(pile.width(of: children), from: limits.minWidth, to: limits.maxWidth)
+      fittedWidth(of: children).map { Extent(natural: $0) }
+        ?? limit(pile.width(of: children), from: limits.minWidth, to: limits.maxWidth)
+    }
+
+    func expands(_ children: [Child], along axis: Axis) -> Bool {
+      // With only its width set, a picture is as high as its proportions say.
+      let isFitted: Bool = axis == .horizontal ? fittedWidth(of: children) != nil : pile.ratio(of: children) != nil
+      return !isFitted && pile.expands(children, along: axis)
+    }
+
+    /// The width of content that keeps its proportions, where only the height is set.
+    private func fittedWidth(of children: [Child]) -> Int? {
+      guard limits.minWidth == nil, limits.maxWidth == nil, let height = limits.maxHeight, height.isFinite else {
+        return nil
+      }
+      return pile.ratio(of: children).map { (height * CGFloat($0)).pixels }
     }
 
     func height(of children: [Child], width: Int?) -> Extent {

@@ -1,5 +1,6 @@
 #if GTK
   import CGTK
+  import Foundation
   import RoostViews
 
   /// A widget that lays out its children by an ``Arrangement``, and may draw around them.
@@ -12,6 +13,7 @@
       var arrangement: any Arrangement = Pile()
       var drawing: ((Canvas) -> Void)?
       var isSolid: Bool = true
+      var transform: Effect.Transform?
       var didResize: ((Size) -> Void)?
     }
 
@@ -41,6 +43,16 @@
     func draw(_ drawing: ((Canvas) -> Void)?) {
       state.drawing = drawing
       gtk_widget_queue_draw(pointer)
+    }
+
+    /// Moves, scales and turns the children, for drawing and for clicks alike.
+    func transformChildren(by transform: Effect.Transform) {
+      state.transform = transform
+      gtk_widget_queue_allocate(pointer)
+    }
+
+    static func ratio(of widget: WidgetPointer) -> Double? {
+      state(of: widget).arrangement.ratio(of: laidOutChildren(of: widget))
     }
 
     func onResize(_ handler: @escaping (Size) -> Void) {
@@ -145,13 +157,30 @@
           x: Int32(clamping: isMirrored ? size.width - frame.x - frame.size.width : frame.x),
           y: Int32(clamping: frame.y), width: Int32(clamping: frame.size.width),
           height: Int32(clamping: frame.size.height))
-        gtk_widget_size_allocate(child.pointer, &allocation, -1)
+        if let transform = state.transform {
+          gtk_widget_allocate(child.pointer, allocation.width, allocation.height, -1, transform.made(for: size))
+        } else {
+          gtk_widget_size_allocate(child.pointer, &allocation, -1)
+        }
       }
       // GTK leaves it to a parent that has no layout manager to place its popovers.
       for child in self.children(of: widget) where isPopover(child) {
         gtk_popover_present(child.address.assumingMemoryBound(to: GtkPopover.self))
       }
       state.didResize?(size)
+    }
+  }
+
+  extension Effect.Transform {
+    /// GTK takes over the result. It cannot draw or pick with a scale of zero.
+    fileprivate func made(for size: Size) -> OpaquePointer? {
+      func factor(_ scale: CGFloat) -> Float { scale.isFinite && abs(scale) > 0.001 ? Float(scale) : 0.001 }
+      let (x, y): (CGFloat, CGFloat) = (anchor.x * CGFloat(size.width), anchor.y * CGFloat(size.height))
+      var there = graphene_point_t(x: Float((x + offset.width).pixels), y: Float((y + offset.height).pixels))
+      var back = graphene_point_t(x: Float(-x.pixels), y: Float(-y.pixels))
+      let turned: OpaquePointer? = gsk_transform_rotate(
+        gsk_transform_translate(nil, &there), degrees.isFinite ? Float(degrees) : 0)
+      return gsk_transform_translate(gsk_transform_scale(turned, factor(scale.width), factor(scale.height)), &back)
     }
   }
 #endif

@@ -4,7 +4,8 @@
 
   /// Children side by side, or one above another.
   ///
-  /// Each gets its minimum, then as much as there is towards its natural length. Those that expand share the rest.
+  /// Each gets its minimum, then as much as there is towards its natural length. Those that expand share the rest, and
+  /// side by side they are equally wide as far as their minimums allow.
   struct Line: Arrangement {
     var axis: Axis
     var spacing: Int = 0
@@ -70,8 +71,12 @@
       let expanding: [Int] = children.indices.filter { children[$0].expands(along: axis) }
       let eager: [Int] = expanding.filter { !children[$0].isSpacer }
       let takers: [Int] = eager.isEmpty ? expanding : eager
-      for (rank, index) in takers.enumerated() {
-        lengths[index] += rest / takers.count + (rank < rest % takers.count ? 1 : 0)
+      let evens: Bool = axis == .horizontal && !eager.isEmpty
+      var pool: Int = rest + (evens ? takers.reduce(0) { $0 + lengths[$1] } : 0)
+      for (rank, index) in takers.sorted(by: { extents[$0].minimum > extents[$1].minimum }).enumerated() {
+        let part: Int = max(pool / (takers.count - rank), evens ? extents[index].minimum : 0)
+        lengths[index] = evens ? part : lengths[index] + part
+        pool -= part
       }
       return lengths
     }

@@ -30,6 +30,10 @@
       sizing(children).contains { $0.expands(along: axis) }
     }
 
+    func ratio(of children: [Child]) -> Double? {
+      sizing(children).count == 1 ? Container.ratio(of: sizing(children)[0].pointer) : nil
+    }
+
     private func sizing(_ children: [Child]) -> [Child] {
       leader.map { Array(children.dropFirst($0).prefix(1)) } ?? children
     }

@@ -36,6 +36,8 @@
       var y: Double
       /// Whether Ctrl or Shift is held, as it is to add to a selection.
       var isModified: Bool
+      /// Whether it has gone into something to type in.
+      var isInText: Bool
     }
 
     /// The handler says whether it has dealt with the key. In the bubble phase, the focused widget is asked first.
@@ -54,13 +56,24 @@
         guard gtk_widget_contains(gtk_event_controller_get_widget(gesture), x, y) != 0 else { return }
         let held: UInt32 = gtk_event_controller_get_current_event_state(gesture).rawValue
         let isModified: Bool = held & (GDK_CONTROL_MASK.rawValue | GDK_SHIFT_MASK.rawValue) != 0
-        if Boxed<(Click) -> Bool>.value(at: data)(Click(count: Int(count), x: x, y: y, isModified: isModified)) {
+        let click = Click(
+          count: Int(count), x: x, y: y, isModified: isModified,
+          isInText: NativeWidget.hasText(atX: x, y: y, in: gtk_event_controller_get_widget(gesture)))
+        if Boxed<(Click) -> Bool>.value(at: data)(click) {
           gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED)
         }
       }
       let gesture: Object = add(controller: gtk_gesture_click_new())
       gtk_gesture_single_set_button(gesture.opaque, guint(button))
       gesture.connect("released", callback, handler)
+    }
+
+    /// Whether a point of a widget lies in something to type in.
+    static func hasText(atX x: Double, y: Double, in widget: WidgetPointer) -> Bool {
+      guard let hit = gtk_widget_pick(widget, x, y, GTK_PICK_DEFAULT) else { return false }
+      return [gtk_entry_get_type(), gtk_text_view_get_type(), gtk_spin_button_get_type()].contains {
+        gtk_widget_get_ancestor(hit, $0) != nil
+      }
     }
 
     /// The widget that has the keyboard focus, if it is this one or lies within it.

@@ -1,5 +1,6 @@
 #if GTK
   import CGTK
+  import RoostViews
 
   typealias WidgetPointer = UnsafeMutablePointer<GtkWidget>
 
@@ -7,6 +8,7 @@
   class NativeWidget: Object {
     /// Their signals stay connected for as long as they are held.
     private var controllers: [Object] = []
+    private var ruleClass: String?
 
     var pointer: WidgetPointer { cast() }
 
@@ -31,6 +33,19 @@
 
     func setClass(_ name: String, _ isOn: Bool = true) {
       if isOn { gtk_widget_add_css_class(pointer, name) } else { gtk_widget_remove_css_class(pointer, name) }
+    }
+
+    /// Gives the widget rules of its own, in place of any that it had. See ``StyleSheet/className(for:)``.
+    func style(_ rules: String?) {
+      let name: String? = rules.map(StyleSheet.className)
+      guard name != ruleClass else { return }
+      if let old = exchange(&ruleClass, with: name) { setClass(old, false) }
+      if let name { setClass(name) }
+    }
+
+    /// The same, for rules that are made from a colour.
+    func style(tint: Paint?, _ rules: (_ color: String) -> String) {
+      style(tint.map { rules($0.color(for: pointer).css) })
     }
 
     /// Says whether the widget takes up spare room. With nil, it does if its children do.

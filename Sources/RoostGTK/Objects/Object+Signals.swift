@@ -22,6 +22,12 @@
       connect(signal, callback, handler)
     }
 
+    /// For a signal with one parameter that is an integer.
+    func on(_ signal: String, number handler: @escaping (Int32) -> Void) {
+      let callback: @convention(c) (gpointer?, Int32, gpointer?) -> Void = { Boxed<(Int32) -> Void>.value(at: $2)($1) }
+      connect(signal, callback, handler)
+    }
+
     /// For a signal whose parameters are two coordinates.
     func on(_ signal: String, point handler: @escaping (Double, Double) -> Void) {
       let callback: @convention(c) (gpointer?, Double, Double, gpointer?) -> Void = {

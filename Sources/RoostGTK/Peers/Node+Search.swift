@@ -6,7 +6,7 @@
     var childrenInView: [Node] {
       switch widget {
       case .navigationStack: children.suffix(1)
-      case .splitView(let split): Array(children.dropFirst(split.hiddenColumns))
+      case .splitView(let split): Array(children[split.shown])
       case .tabs(let choice): Array(children.dropFirst(choice.selected ?? 0).prefix(1))
       case .list: (peer as? ListPeer)?.builtRows ?? []
       case .row, .effect(.contextMenu): Array(children.prefix(1))

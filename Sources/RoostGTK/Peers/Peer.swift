@@ -35,6 +35,7 @@
       node.observer = { [weak peer] in peer?.follow($0) }
       peer.follow(.widget)
       peer.follow(.children)
+      if node.scrollRequest != nil { peer.follow(.scroll) }
       return peer
     }
 
@@ -49,6 +50,12 @@
     func updateChildren(_ children: [Node]) {}
 
     func updateRows(_ splice: Splice) {}
+
+    /// Brings the widget, or one of its rows, into sight.
+    func scroll(as request: ScrollRequest) {
+      WindowPeer.current?.layOutNow()
+      widget.scrollIntoSight(at: request.anchor)
+    }
 
     /// The widget that is disabled with the node, and that assistive technology knows by the node's name.
     var control: NativeWidget? { nil }
@@ -101,6 +108,10 @@
         textDidChange()
       case .rows(let splice):
         updateRows(splice)
+      case .scroll:
+        MainLoop.afterEvent { [weak self] in
+          if let request = self?.node?.scrollRequest.take() { self?.scroll(as: request) }
+        }
       }
       WindowPeer.current?.contentDidChange()
     }
@@ -117,6 +128,7 @@
       case .tabs: TabsPeer()
       case .sheet: SheetPeer()
       case .alert: AlertPeer()
+      case .fileChooser: FileChooserPeer()
       case .list: ListPeer()
       case .row: RowPeer()
       case .toolbarItem, .stack, .grid, .spacer, .shape, .labeled: GroupPeer()
@@ -134,6 +146,7 @@
       case .toggle: TogglePeer()
       case .picker: PickerPeer()
       case .datePicker: DatePickerPeer()
+      case .colorPicker: ColorPickerPeer()
       case .stepper: StepperPeer()
       case .slider: SliderPeer()
       }

@@ -6,11 +6,13 @@ import Foundation
 @MainActor package final class Node {
   /// What a backend has to bring up to date. Changes are delivered once the whole tree is consistent.
   package enum Change: Equatable {
-    /// `widget` or `isEnabled`.
+    /// `widget`, `isEnabled` or `tint`.
     case widget
     case children
     /// A list's rows. Its `rows` already reflect this splice, and none that is still to come.
     case rows(Splice)
+    /// There is a `scrollRequest`.
+    case scroll
   }
 
   /// What the user did. Each kind of ``Widget`` names the events that it takes.
@@ -22,6 +24,12 @@ import Foundation
     case setOn(Bool)
     case setDate(Date)
     case setNumber(Double)
+    case setColor(Paint)
+    case chooseFiles([URL])
+    case drag(from: CGPoint, by: CGSize, isOver: Bool)
+    case hover(Bool)
+    /// The desktop's appearance.
+    case setScheme(ColorScheme)
     case step(Int)
     case choose(Int)
     case select(IndexSet)
@@ -36,6 +44,10 @@ import Foundation
   package internal(set) var widget: Widget
   package internal(set) var children: [Node] = []
   package internal(set) var isEnabled: Bool = true
+  /// The colour of a control, in place of the theme's.
+  package internal(set) var tint: Paint?
+  /// For a backend to take, and carry out.
+  package var scrollRequest: ScrollRequest?
   /// The rows of a list, which has no children.
   package internal(set) weak var rows: (any ListRows)?
   /// For a backend to set.
@@ -63,6 +75,13 @@ import Foundation
     if case .effect(.accessibilityLabel(let label)) = widget { return label }
     return children.map(\.plainText).filter { !$0.isEmpty }.joined(separator: " ")
   }
+}
+
+/// Asks for a node, or for a row of a list, to be brought into sight.
+package struct ScrollRequest {
+  package let row: Int?
+  /// Nil to scroll as little as possible.
+  package let anchor: UnitPoint?
 }
 
 /// The replacement of some consecutive rows.

@@ -4,6 +4,19 @@ extension Widget {
   package struct Window: Equatable {
     package var title: String
     package var defaultSize: CGSize?
+    /// Nil to follow the desktop.
+    package var scheme: ColorScheme?
+  }
+
+  package struct FileChooser: Equatable {
+    package enum Purpose: Equatable {
+      case open, openSeveral, openFolder
+      case save(name: String)
+    }
+
+    package var purpose: Purpose
+    /// Nil if any file will do.
+    package var endings: [String]?
   }
 
   package struct Page: Equatable {
@@ -24,8 +37,8 @@ extension Widget {
   package struct SplitView: Equatable {
     /// The width that each column asks for.
     package var widths: [CGFloat?]
-    /// How many of the leading columns are hidden.
-    package var hiddenColumns: Int
+    /// The columns in sight.
+    package var shown: ClosedRange<Int>
   }
 
   package enum ListKind: Equatable, Sendable {
@@ -40,6 +53,7 @@ extension Widget {
     package var kind: ListKind
     package var selectionMode: SelectionMode
     package var selection: IndexSet
+    package var hasBackground: Bool = true
   }
 
   package struct Row: Equatable {
@@ -62,6 +76,9 @@ extension Widget {
     /// Whether to show buttons that delete and move it.
     package var isEditing: Bool = false
     package var background: Paint?
+    package var hasSeparator: Bool = true
+    /// Nil for those that suit the list.
+    package var insets: EdgeInsets?
   }
 
   /// A fixed size is a minimum and a maximum that are equal. A maximum may be infinite.
@@ -81,11 +98,15 @@ extension Widget {
       package var paint: Paint?
       package var isUnderlined: Bool
       package var isStruckThrough: Bool
+      /// Extra room between letters, in points.
+      package var tracking: CGFloat = 0
     }
 
     package var runs: [Run]
     package var lineLimit: Int?
     package var alignment: HorizontalAlignment
+    package var truncation: RoostViews.Text.TruncationMode = .tail
+    package var isSelectable: Bool = false
 
     package var string: String { runs.map(\.string).joined() }
   }
@@ -94,15 +115,19 @@ extension Widget {
     package enum Source: Equatable, Sendable {
       /// The name of an SF Symbol.
       case symbol(String)
-      case file(URL)
+      /// With its pixels to a point.
+      case file(URL, scale: Double)
+      case bitmap(Bitmap, scale: Double)
     }
 
     package var source: Source
     /// The size of a symbol, relative to body text.
     package var scale: Double
     package var paint: Paint?
-    /// Whether it fills the room that it is given, keeping its proportions.
-    package var isResizable: Bool
+    /// How it takes the room that it is given, keeping its proportions. Nil if it keeps its own size.
+    package var contentMode: ContentMode?
+    /// Whether a picture only gives the shape that `paint` fills, as a symbol does.
+    package var isTemplate: Bool = false
   }
 
   package enum LabelParts: Equatable, Sendable {
@@ -119,6 +144,8 @@ extension Widget {
 
   package enum ButtonKind: Equatable, Sendable {
     case automatic, plain, borderless, bordered, prominent
+    /// As plain, with text in the accent colour.
+    case bare
   }
 
   package struct Button: Equatable {
@@ -128,7 +155,6 @@ extension Widget {
     package var isCancel: Bool = false
     /// In a row, a link is drawn as its label alone, and the row takes the click.
     package var isLink: Bool = false
-    package var tint: Paint?
     package var shortcut: Shortcut?
   }
 
@@ -142,7 +168,11 @@ extension Widget {
 
   package struct TextField: Equatable {
     package enum Kind: Equatable {
-      case line, secure, multiline
+      case line, secure
+      /// As tall as its text, between two numbers of lines.
+      case lines(ClosedRange<Int>)
+      /// As tall as there is room for.
+      case editor
     }
 
     package var kind: Kind
@@ -154,12 +184,23 @@ extension Widget {
     package var isFocused: Bool?
     /// Whether the app does something of its own on Return.
     package var hasSubmitAction: Bool = false
+    /// Why what is typed cannot be taken.
+    package var problem: String?
+    package var font: Typeface = Typeface()
+    package var paint: Paint?
+    package var alignment: HorizontalAlignment = .leading
+    /// Nil where that is left to the place.
+    package var hasBorder: Bool?
   }
 
   package struct Choice: Equatable {
     package struct Option: Equatable {
       package var title: String
       package var symbol: String?
+      /// The colour of its symbol, or of the shape that it shows.
+      package var paint: Paint?
+
+      package static var blank: Option { Option(title: "") }
     }
 
     package var options: [Option]
@@ -175,5 +216,9 @@ extension Widget {
     package var date: Date
     package var showsDate: Bool
     package var showsTime: Bool
+    package var timeZone: TimeZone
+    /// The day and the time, as the user writes them.
+    package var dayText: String
+    package var timeText: String
   }
 }

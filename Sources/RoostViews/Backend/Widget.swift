@@ -2,7 +2,8 @@ import Foundation
 
 /// What a ``Node`` shows, as plain data. All strings are the user's text, and never markup.
 package enum Widget: Equatable {
-  /// The root. Children: a page, then the open sheets and alerts, lowest first. Takes `undo`, `redo` and `dismiss`.
+  /// The root. Children: a page, then the open sheets and alerts, lowest first. Takes `undo`, `redo`, `dismiss`,
+  /// `resize` and `setScheme`.
   case window(Window)
   /// Children: the content, then any `toolbarItem`s and `search`. Takes `dismiss`, which goes back.
   case page(Page)
@@ -20,6 +21,8 @@ package enum Widget: Equatable {
   case sheet(isDismissible: Bool)
   /// Children: any text fields, and buttons, which close it. Takes `dismiss`, which cancels.
   case alert(title: String, message: String)
+  /// Takes `chooseFiles` and `dismiss`.
+  case fileChooser(FileChooser)
 
   /// Has ``Node/rows``. Takes `select`, and `delete` for the selection.
   case list(List)
@@ -64,6 +67,8 @@ package enum Widget: Equatable {
   case picker(name: String, Choice, style: PickerKind)
   /// Takes `setDate`.
   case datePicker(DatePicker)
+  /// Takes `setColor`.
+  case colorPicker(name: String, color: Paint, hasOpacity: Bool)
   /// Takes `step` with 1 or -1.
   case stepper(name: String, canDecrement: Bool, canIncrement: Bool)
   /// Takes `setNumber`.
@@ -83,16 +88,52 @@ package enum Effect: Equatable {
   /// The second child lies in front of the first, which alone sets the size.
   case overlay(Alignment)
   case clip(Outline)
+  /// The first child shows only where the second is opaque.
+  case mask(Alignment)
   case opacity(Double)
+  case filter(Filter)
+  /// Moves the view, and leaves its room where it is.
+  case transform(Transform)
+  /// Puts the view's middle at a point of all the room that there is.
+  case position(CGPoint)
+  /// Gives the view its natural length, and no other, along the axes.
+  case fixedSize(Axis.Set)
+  /// Keeps the view's width at so many times its height.
+  case ratio(CGFloat)
   case shadow(Paint, radius: CGFloat, x: CGFloat, y: CGFloat)
   /// Takes `activate` after that many clicks.
   case tap(count: Int)
+  /// Takes `activate` after a click that is held.
+  case longPress
+  /// Takes `drag` once the pointer has come that far.
+  case drag(minimumDistance: CGFloat)
+  /// Takes `hover`.
+  case hover
   /// If false, clicks go to whatever lies behind.
   case hitTesting(Bool)
   /// Further children are the menu's items.
   case contextMenu
   case accessibilityLabel(String)
   case accessibilityIdentifier(String)
+  case accessibilityDescription(String)
+  case accessibilityHidden(Bool)
   /// A tooltip.
   case help(String)
+}
+
+extension Effect {
+  package enum Filter: Equatable {
+    case blur(radius: CGFloat)
+    /// From 0 for grey, through 1 for no change.
+    case saturation(Double)
+    /// Each of red, green and blue is multiplied, and then added to.
+    case levels(scale: Double, offset: Double)
+  }
+
+  package struct Transform: Equatable {
+    package var offset: CGSize = .zero
+    package var scale: CGSize = CGSize(width: 1, height: 1)
+    package var degrees: Double = 0
+    package var anchor: UnitPoint = .center
+  }
 }

@@ -24,7 +24,13 @@ final class BodyElement<Content: View>: ViewElement<Content> {
     var hasNewInput: Bool = false
     for (index, property) in properties.enumerated() {
       if let type = property.type as? any BoundProperty.Type {
+        let isFirst: Bool = slots[index] == nil
         hasNewInput = type.bind(at: view + property.offset, to: &slots[index], in: environment) || hasNewInput
+        if isFirst, let slot = slots[index] as? any ElementSlot {
+          slot.invalidate = { [weak self, inbox = graph.services.inbox] in
+            inbox.post { [weak self] in self?.invalidate() }
+          }
+        }
       } else {
         property.type.update(at: view + property.offset)
       }

@@ -1,8 +1,8 @@
 extension Graph {
   /// Changes a node, and tells its observer of what differs.
-  func set(_ node: Node, to widget: Widget, children: [Node], isEnabled: Bool = true) {
-    if node.widget != widget || node.isEnabled != isEnabled {
-      (node.widget, node.isEnabled) = (widget, isEnabled)
+  func set(_ node: Node, to widget: Widget, children: [Node], isEnabled: Bool = true, tint: Paint? = nil) {
+    if node.widget != widget || node.isEnabled != isEnabled || node.tint != tint {
+      (node.widget, node.isEnabled, node.tint) = (widget, isEnabled, tint)
       announce(.widget, of: node)
     }
     if !node.children.elementsEqual(children, by: ===) {
@@ -17,10 +17,16 @@ extension Graph {
       guard let owner, let node else { return }
       owner.graph.perform {
         guard owner.isMounted, node.isEnabled else { return }
+        owner.graph.presenters.noteAction(in: owner)
         handle(owner, event)
         if event.setsValue { owner.graph.announce(.widget, of: node) }
       }
     }
+  }
+
+  func scroll(_ node: Node, as request: ScrollRequest) {
+    node.scrollRequest = request
+    announce(.scroll, of: node)
   }
 
   private func announce(_ change: Node.Change, of node: Node) {
@@ -37,7 +43,7 @@ extension Node.Event {
   /// Whether the backend's control already shows a value that the app may refuse.
   fileprivate var setsValue: Bool {
     switch self {
-    case .setText, .setOn, .setDate, .setNumber, .choose, .select: true
+    case .setText, .setOn, .setDate, .setNumber, .setColor, .choose, .select: true
     default: false
     }
   }

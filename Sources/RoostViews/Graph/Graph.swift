@@ -11,6 +11,7 @@ import Foundation
   /// The root of the tree.
   package let window: Node = Node(.window(Widget.Window(title: "")))
   let services: WindowServices = WindowServices()
+  let presenters: PresenterQueue = PresenterQueue()
 
   private var root: Element?
   private var outdated: [Element] = []
@@ -18,11 +19,13 @@ import Foundation
   private var unassembled: [Int: [Element]] = [:]
   private var actions: [() -> Void] = []
   private var deliveries: [() -> Void] = []
+  private var waiting: [(isDue: () -> Bool, action: () -> Void)] = []
   private var isUpdating: Bool = false
 
-  package init(_ view: some View) {
+  /// - Parameter scheme: The desktop's appearance.
+  package init(_ view: some View, scheme: ColorScheme = .light) {
     var environment = EnvironmentValues()
-    environment.window = services
+    (environment.window, environment.colorScheme) = (services, scheme)
     services.inbox.graph = self
     root = Element(graph: self)
     perform { [self] in
@@ -34,7 +37,7 @@ import Foundation
   package func close() {
     perform { [self] in
       root?.unmount()
-      root = nil
+      (root, waiting) = (nil, [])
     }
   }
 
@@ -48,6 +51,11 @@ import Foundation
   func later(_ action: @escaping () -> Void) {
     actions.append(action)
     schedule()
+  }
+
+  /// Runs an action in the first update that finds a condition to hold. It is for conditions that cannot be observed.
+  func when(_ isDue: @escaping () -> Bool, _ action: @escaping () -> Void) {
+    waiting.append((isDue, action))
   }
 
   func noteOutdated(_ element: Element) {
@@ -72,7 +80,7 @@ import Foundation
     guard !isUpdating else { return }
     isUpdating = true
     for _ in 0..<Self.mostRounds {
-      if !evaluate(), !runAll(\.actions), !runAll(\.deliveries) { break }
+      if !evaluate(), !runAll(\.actions), !runDue(), !runAll(\.deliveries) { break }
     }
     runAll(\.deliveries)
     isUpdating = false
@@ -96,6 +104,13 @@ import Foundation
         noteUnassembled(element.parent)
       }
     }
+    return true
+  }
+
+  /// Returns whether anything was due.
+  private func runDue() -> Bool {
+    guard let index = waiting.firstIndex(where: { $0.isDue() }) else { return false }
+    waiting.remove(at: index).action()
     return true
   }
 

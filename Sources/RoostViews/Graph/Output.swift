@@ -70,6 +70,9 @@ extension Output {
   var swipeActions: [Node] = []
   var menu: [Node] = []
   var background: Paint?
+  var hasSeparator: Bool?
+  var insets: EdgeInsets?
+  var zIndex: Double = 0
   var tab: Widget.Choice.Option?
   var isDeleteDisabled: Bool = false
   var isMoveDisabled: Bool = false
@@ -85,6 +88,8 @@ extension Output {
     if primary == nil, inner.primary?.button?.isLink == true { primary = inner.primary }
     swipeActions += inner.swipeActions
     menu += inner.menu
+    background = background ?? inner.background
+    hasSeparator = hasSeparator ?? inner.hasSeparator
   }
 
   /// Takes what was applied to the whole of a lazy `ForEach`.
@@ -95,6 +100,8 @@ extension Output {
     swipeActions += outer.swipeActions
     menu += outer.menu
     background = background ?? outer.background
+    hasSeparator = hasSeparator ?? outer.hasSeparator
+    insets = insets ?? outer.insets
     isDeleteDisabled = isDeleteDisabled || outer.isDeleteDisabled
     isMoveDisabled = isMoveDisabled || outer.isMoveDisabled
     isSelectionDisabled = isSelectionDisabled || outer.isSelectionDisabled
@@ -118,6 +125,8 @@ enum Note {
   case preventsDismissal
   case windowTitle(String)
   case windowSize(CGSize)
+  case scheme(ColorScheme)
+  case preference(key: ObjectIdentifier, value: Any)
 }
 
 extension Node {
@@ -130,5 +139,33 @@ extension Node {
   var symbol: String? {
     if case .image(let image) = widget, case .symbol(let name) = image.source { return name }
     return children.lazy.compactMap(\.symbol).first
+  }
+
+  /// The colour of the first symbol or filled shape in it.
+  var swatch: Paint? {
+    switch widget {
+    case .image(let image): image.paint
+    case .shape(_, let fill, _): fill
+    default: children.lazy.compactMap(\.swatch).first
+    }
+  }
+
+  /// Whether there is nothing in it to see.
+  var isBlank: Bool {
+    switch widget {
+    case .text(let text): text.string.isEmpty
+    case .stack, .label: children.allSatisfy(\.isBlank)
+    default: false
+    }
+  }
+
+  /// Whether it is only text and symbols, which leave their colours and their room to the control that they are in.
+  var isUnstyled: Bool {
+    switch widget {
+    case .text(let text): text.runs.allSatisfy { $0.paint == nil }
+    case .image(let image): image.paint == nil && image.contentMode == nil && image.scale <= 1.3
+    case .stack, .label, .effect(.accessibilityLabel), .effect(.accessibilityHidden): children.allSatisfy(\.isUnstyled)
+    default: false
+    }
   }
 }

@@ -38,9 +38,11 @@ private final class WidgetElement<Content: WidgetView>: ViewElement<Content> {
 
   override func assemble() {
     var content: Output = content
-    let widget: Widget = view.widget(in: environment, content: &content)
+    let widget: Widget = view.widget(in: environment, content: &content).resolvingPaints(in: environment)
     let node: Node = node ?? makeNode(widget)
-    graph.set(node, to: widget, children: content.nodes, isEnabled: environment.isEnabled)
+    graph.set(
+      node, to: widget, children: content.nodes, isEnabled: environment.isEnabled,
+      tint: widget.takesTint ? environment.tint : nil)
     var item: Item = content.item(for: node)
     if node.button != nil { item.traits.primary = node }
     output = Output(items: [item], notes: content.notes)

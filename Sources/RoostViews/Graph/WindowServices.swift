@@ -7,6 +7,8 @@ package final class WindowServices: Sendable {
   package let inbox: Inbox = Inbox()
   /// Stands in while no source has an undo manager.
   package nonisolated(unsafe) var ownUndoer: (any Undoer)?
+  /// Whether a row's element has been deleted. Nil for one that does not know, as any but a model.
+  package nonisolated(unsafe) var isDeleted: (Any) -> Bool? = { _ in nil }
   private nonisolated(unsafe) var undoSources: [WeakSource] = []
 
   /// What the window's undo and redo commands go to. Sources are asked each time, as an app may set a manager late.

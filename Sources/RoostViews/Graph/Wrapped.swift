@@ -6,7 +6,7 @@ struct Wrapped<Content: View, Side: View>: Primitive {
   let content: Content
   let side: Side
   let wrap: Wrap
-  var action: (() -> Void)?
+  var handle: ((Node.Event) -> Void)?
 
   static var isSingleItem: Bool { Content.makesOneRow }
   var body: Never { noBody }
@@ -37,7 +37,7 @@ private final class WrappedElement<Content: View, Side: View>: ViewElement<Wrapp
       // A node has one parent.
       if !others.isEmpty { side = [] }
       let wrapper: Node = old[item.identity] ?? makeWrapper(widget)
-      graph.set(wrapper, to: widget, children: [node] + others)
+      graph.set(wrapper, to: widget.resolvingPaints(in: environment), children: [node] + others)
       wrappers[item.identity] = wrapper
       output.items[index].content = .node(wrapper)
     }
@@ -46,14 +46,14 @@ private final class WrappedElement<Content: View, Side: View>: ViewElement<Wrapp
   private func makeWrapper(_ widget: Widget) -> Node {
     let node = Node(widget)
     graph.connect(node, to: self) { element, event in
-      if event == .activate, element.environment.isEnabled { element.view.action?() }
+      if element.environment.isEnabled { element.view.handle?(event) }
     }
     return node
   }
 }
 
 extension View {
-  func effect(_ effect: Effect, action: (() -> Void)? = nil) -> Wrapped<Self, EmptyView> {
-    Wrapped(content: self, side: EmptyView(), wrap: { _, _ in (.effect(effect), []) }, action: action)
+  func effect(_ effect: Effect, handle: ((Node.Event) -> Void)? = nil) -> Wrapped<Self, EmptyView> {
+    Wrapped(content: self, side: EmptyView(), wrap: { _, _ in (.effect(effect), []) }, handle: handle)
   }
 }

@@ -58,6 +58,31 @@ extension HeadlessHost {
     try control(picker, "date picker") { if case .datePicker = $0 { true } else { false } }.send(.setDate(date))
   }
 
+  /// Sets a colour picker.
+  public func set(_ picker: String, to color: Color) throws {
+    try control(picker, "colour picker") { if case .colorPicker = $0 { true } else { false } }.send(
+      .setColor(color.paint))
+  }
+
+  /// Answers the file chooser that is open, for an importer, an exporter or a photos picker.
+  public func choose(files: [URL]) throws {
+    guard case .fileChooser = front.node.widget else { throw failure("No file chooser is open.") }
+    front.node.send(.chooseFiles(files))
+  }
+
+  /// Holds a click on the view that shows a text.
+  public func longPress(_ name: String) throws {
+    try control(name, "view that takes a long press and is") { $0 == .effect(.longPress) }.send(.activate)
+  }
+
+  /// Drags the view that shows a text.
+  public func drag(_ name: String, by distance: CGSize) throws {
+    let node: Node = try control(name, "view that can be dragged and is") {
+      if case .effect(.drag) = $0 { true } else { false }
+    }
+    for isOver in [false, true] { node.send(.drag(from: .zero, by: distance, isOver: isOver)) }
+  }
+
   /// Sets a slider.
   public func set(_ slider: String, to value: Double) throws {
     try control(slider, "slider") { if case .slider = $0 { true } else { false } }.send(.setNumber(value))

@@ -80,6 +80,11 @@ import Foundation
     settle()
   }
 
+  /// Gives the window a size. Below a width of 600, a split view shows one column at a time.
+  public func resize(width: CGFloat, height: CGFloat) {
+    graph.window.send(.resize(CGSize(width: width, height: height)))
+  }
+
   /// Closes the window, as a user would.
   public func close() {
     graph.window.send(.dismiss)
@@ -106,6 +111,7 @@ import Foundation
         pending += node.children
         guard node.rows != nil else { continue }
         var window: RowWindow = gone.removeValue(forKey: ObjectIdentifier(node)) ?? RowWindow(list: node)
+        if let row = node.scrollRequest.take()?.row { window.start = row }
         if window.refill(count: visibleRows) { isSettled = false }
         pending += window.rows.map(\.node)
         windows[ObjectIdentifier(node)] = window

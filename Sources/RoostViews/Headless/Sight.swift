@@ -16,7 +16,7 @@
     var passedNames: [String] = []
     switch node.widget {
     case .navigationStack: shown = shown.suffix(1)
-    case .splitView(let split): shown = shown.dropFirst(split.hiddenColumns)
+    case .splitView(let split): shown = shown[split.shown]
     case .tabs(let choice): shown = shown.dropFirst(choice.selected ?? 0).prefix(1)
     case .row, .menu, .effect(.contextMenu): (shown, hidden) = (shown.prefix(1), shown.dropFirst())
     case .effect(.accessibilityLabel(let name)), .effect(.accessibilityIdentifier(let name)), .effect(.help(let name)):
@@ -72,8 +72,8 @@
     case .picker(_, let choice, _), .tabs(let choice): choice.selected.map { choice.options[$0].name } ?? ""
     case .toggle(_, let isOn): isOn ? "On" : "Off"
     case .datePicker(let picker):
-      picker.date.formatted(
-        date: picker.showsDate ? .abbreviated : .omitted, time: picker.showsTime ? .shortened : .omitted)
+      [picker.showsDate ? picker.dayText : nil, picker.showsTime ? picker.timeText : nil].compactMap { $0 }
+        .joined(separator: " at ")
     case .slider(_, let value, _, _): value.formatted()
     default: nil
     }
@@ -83,6 +83,7 @@
     var own: [String?] = [title, value]
     if case .text(let text) = node.widget { own = [text.string] }
     if case .alert(_, let message) = node.widget { own.append(message) }
+    if case .textField(let field) = node.widget { own.append(field.problem) }
     return own.compactMap { $0 }.filter { !$0.isEmpty } + children.flatMap(\.texts)
   }
 
@@ -93,7 +94,7 @@
     switch node.widget {
     case .textField(let field): return [field.name, field.prompt].contains(name)
     case .search(_, let own), .toggle(let own, _), .picker(let own, _, _), .stepper(let own, _, _),
-      .slider(let own, _, _, _):
+      .slider(let own, _, _, _), .colorPicker(let own, _, _):
       return own == name
     case .datePicker(let picker): return picker.name == name
     default:

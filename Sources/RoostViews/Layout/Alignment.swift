@@ -5,6 +5,8 @@ public struct HorizontalAlignment: Hashable, Sendable {
   public static let leading: Self = Self(id: 0)
   public static let center: Self = Self(id: 1)
   public static let trailing: Self = Self(id: 2)
+  public static let listRowSeparatorLeading: Self = .leading
+  public static let listRowSeparatorTrailing: Self = .trailing
 }
 
 /// A position down the height of a view.

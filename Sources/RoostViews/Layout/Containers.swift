@@ -69,6 +69,17 @@ public struct LazyVGrid<Content: View>: View, WidgetView {
 /// The room that a ``GeometryReader`` has been given.
 public struct GeometryProxy {
   public let size: CGSize
+  /// Nothing covers a window's content.
+  public let safeAreaInsets: EdgeInsets = EdgeInsets()
+
+  /// The reader's room. Its origin is zero in every space.
+  public func frame(in coordinateSpace: CoordinateSpace) -> CGRect { CGRect(origin: .zero, size: size) }
+}
+
+/// What positions are measured from.
+public enum CoordinateSpace: Hashable {
+  case global, local
+  case named(AnyHashable)
 }
 
 /// Content that depends on the room that there is for it.
@@ -98,6 +109,10 @@ public struct GroupBox<Label: View, Content: View>: View {
   public init(@ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label = { EmptyView() }) {
     self.label = label()
     self.content = content()
+  }
+
+  public init(label: Label, @ViewBuilder content: () -> Content) {
+    self.init(content: content) { label }
   }
 
   /// Creates a box with a title.

@@ -59,6 +59,7 @@ extension StackView {
   }
 
   func widget(in environment: EnvironmentValues, content: inout Output) -> Widget {
+    if axis == nil { content.items.sort { $0.traits.zIndex < $1.traits.zIndex } }
     // Lines of text in a row belong closer together than views in general.
     let standard: CGFloat = axis == .vertical && environment.context.place == .row ? 2 : 8
     return .stack(axis: axis, alignment: alignment, spacing: spacing ?? standard)

@@ -17,7 +17,7 @@
 }
 
 final class ForEachElement<Data: RandomAccessCollection, ID: Hashable, Content: View>:
-  ViewElement<ForEach<Data, ID, Content>>, RowSource
+  ViewElement<ForEach<Data, ID, Content>>, RowSource, ScrollTargets
 {
   private struct Row: View {
     let element: Data.Element
@@ -85,6 +85,15 @@ final class ForEachElement<Data: RandomAccessCollection, ID: Hashable, Content: 
   func discardRow(at offset: Int) {
     builtRows.removeValue(forKey: offset).map(discard)
     graph.noteUnassembled(self)
+  }
+
+  var rowElements: [Element] { Array(builtRows.values) }
+
+  func target(for id: any Hashable) -> (item: Item, offset: Int)? {
+    guard let wanted = (id as? ID).map(settled),
+      let offset = elements.firstIndex(where: { settled($0[keyPath: view.id]) == wanted })
+    else { return nil }
+    return isLazy ? (Item(content: .rows(self)), offset) : builtRows[offset]?.output.items.first.map { ($0, 0) }
   }
 
   func takeSplices() -> [Splice] { exchange(&splices, with: []) }

@@ -1,4 +1,4 @@
-/// A scrolling column of rows, of which the user may select some.
+/// A scrolling column of rows, of which the user may select some. In a form, one without a selection gives it its rows.
 public struct List<SelectionValue: Hashable, Content: View>: View {
   private let mode: Widget.List.SelectionMode
   private let selection: Binding<Set<SelectionValue>>?
@@ -6,6 +6,7 @@ public struct List<SelectionValue: Hashable, Content: View>: View {
   @Environment(\.styles.list) private var kind: Widget.ListKind?
   @Environment(\.navigation.isSidebar) private var isSidebar: Bool
   @Environment(\.editMode) private var editMode: Binding<EditMode>?
+  @Environment(\.context.buildsRowsLazily) private var isAmongRows: Bool
 
   /// Creates a list in which several rows can be selected, each by its tag or its identifier.
   public init(selection: Binding<Set<SelectionValue>>?, @ViewBuilder content: () -> Content) {
@@ -30,6 +31,10 @@ public struct List<SelectionValue: Hashable, Content: View>: View {
   }
 
   public var body: some View {
+    if isAmongRows, mode == .none { content } else { list }
+  }
+
+  private var list: some View {
     RowList(
       kind: kind ?? (isSidebar ? .sidebar : .plain), mode: mode, selection: selection?.wrappedValue ?? [],
       select: { [selection] in selection?.wrappedValue = $0 }, isEditing: editMode?.wrappedValue.isEditing == true,

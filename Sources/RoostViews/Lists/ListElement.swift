@@ -15,7 +15,9 @@ struct RowList<Value: Hashable, Content: View>: Primitive {
   func makeElement(in parent: Element) -> Element { ListElement(self, in: parent) }
 }
 
-private final class ListElement<Value: Hashable, Content: View>: ViewElement<RowList<Value, Content>>, RowTableOwner {
+private final class ListElement<Value: Hashable, Content: View>: ViewElement<RowList<Value, Content>>, RowTableOwner,
+  ScrollingList
+{
   /// Where some selected values were found among rows that are not built.
   private struct Search {
     let values: Set<Value>
@@ -29,6 +31,8 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
   private var searches: [ObjectIdentifier: Search] = [:]
   /// In a sidebar that has no selection of its own, the link that was last followed.
   private var currentLink: Node?
+  /// What that link's row stands for.
+  private var currentSubjects: [Any] = []
   /// The selection that the next column was last brought into line with.
   private var shownSelection: Set<Value> = []
   /// The selected rows that the user has asked to delete, where built. The app may first ask for confirmation.
@@ -61,7 +65,8 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
     correctSelection()
     showSelection()
     let list = Widget.List(
-      kind: view.kind, selectionMode: followsLinks ? .single : view.mode, selection: selected)
+      kind: view.kind, selectionMode: followsLinks ? .single : view.mode, selection: selected,
+      hasBackground: environment.styles.listHasBackground)
     graph.set(node, to: .list(list), children: [], isEnabled: environment.isEnabled)
     output = Output(items: [Item(content: .node(node))], notes: children[0].output.notes)
   }
@@ -79,6 +84,17 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
   func isSelectable(_ traits: Traits) -> Bool {
     if followsLinks { return traits.primary?.button?.isLink == true }
     return view.mode != .none && value(of: traits) != nil
+  }
+
+  func scroll(to item: Item, offset: Int, anchor: UnitPoint?) -> Bool {
+    func holds(_ node: Node?) -> Bool { node === item.node || node?.children.contains(where: holds) == true }
+    guard
+      let segment = table.index.segments.first(where: {
+        item.node == nil ? $0.item.identity == item.identity : holds($0.item.node)
+      })
+    else { return false }
+    graph.scroll(node, as: ScrollRequest(row: segment.range.lowerBound + offset, anchor: anchor))
+    return true
   }
 
   func isSelected(_ position: Int) -> Bool { selected.contains(position) }
@@ -104,7 +120,7 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
   private func follow(_ traits: Traits) {
     guard isActivatable(traits) else { return }
     if followsLinks, isSelectable(traits) {
-      currentLink = traits.primary
+      (currentLink, currentSubjects) = (traits.primary, traits.tags)
       graph.noteUnassembled(self)
     }
     traits.primary?.send(.activate)
@@ -132,6 +148,9 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
     // Moving through a sidebar with the keyboard shows each page.
     if environment.navigation.leadsToNextColumn, let traits = link(at: positions) { follow(traits) }
     guard view.mode != .none else { return }
+    if view.mode == .single, environment.navigation.leadsToNextColumn, !positions.isEmpty {
+      environment.navigation.column?.advance()
+    }
     let values: Set<Value> = values(at: positions)
     guard values.isEmpty == positions.isEmpty, values != Set(view.selection.map(settled)) else { return }
     view.select(values)
@@ -164,6 +183,7 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
       }
     }
     deletable.formIntersection(selected)
+    if !deletable.isEmpty { currentSubjects = [] }
     // One row at least is kept built, to see it go.
     _ = deletable.first.flatMap(table.inspect(at:))
     doomed = table.built.values.filter { deletable.contains($0.position) }
@@ -189,10 +209,14 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
     }
   }
 
-  /// Closes the page of the link that was followed, which would otherwise go on showing what may have been deleted.
+  /// Closes the page of the link that was followed, once what it shows has been deleted. Its row may only have left a
+  /// search's results, and that through what is being typed on the page.
   private func forgetLink() {
-    guard exchange(&currentLink, with: nil) != nil else { return }
-    graph.later { [navigation = environment.navigation] in navigation.closeLaterColumns() }
+    guard exchange(&currentLink, with: nil) != nil, let navigator = environment.navigation.navigator else { return }
+    let (subjects, isSearching): ([Any], Bool) = (currentSubjects, environment.isSearching)
+    navigator.closeLinkedPage { [services = graph.services] in
+      subjects.lazy.compactMap(services.isDeleted).first ?? (subjects.isEmpty || !isSearching)
+    }
   }
 
   private func selectedPositions() -> IndexSet {

@@ -137,7 +137,8 @@
       isSelectable: owner.isSelectable(traits), isActivatable: owner.isActivatable(traits),
       isLink: traits.primary?.button?.isLink == true && !owner.environment.navigation.leadsToNextColumn,
       canDelete: traits.canDelete, canMove: traits.move != nil && !traits.isMoveDisabled,
-      isEditing: owner.isEditing, background: traits.background)
+      isEditing: owner.isEditing, background: traits.background,
+      hasSeparator: traits.hasSeparator ?? true, insets: traits.insets)
   }
 
   private func scheduleSweep() {

@@ -18,6 +18,11 @@ extension View {
     ContextMenuHost(content: self, items: menuItems().detached(to: .menu))
   }
 
+  /// The same. The preview is not shown.
+  public func contextMenu(@ViewBuilder menuItems: () -> some View, @ViewBuilder preview: () -> some View) -> some View {
+    contextMenu(menuItems: menuItems)
+  }
+
   /// Keeps a row from being deleted.
   public func deleteDisabled(_ isDisabled: Bool) -> some View {
     changingTraits { $0.isDeleteDisabled = isDisabled }
@@ -33,12 +38,26 @@ extension View {
     changingTraits { $0.isSelectionDisabled = isDisabled }
   }
 
-  /// Colours a row. Of a view that is not a colour or a filled shape, nothing is drawn.
+  /// Colours a row. Of a view that is not a colour or a filled shape, only the colour of its first shape is drawn.
   public func listRowBackground<Background: View>(_ view: Background?) -> some View {
     annotated(with: view) { output, background in
-      guard case .shape(_, let fill, _) = background.nodes.first?.withoutEffects.widget else { return }
-      output.changeTraits { $0.background = $0.background ?? fill }
+      output.changeTraits { $0.background = $0.background ?? background.nodes.first?.swatch }
     }
+  }
+
+  /// Shows or hides the line below a row.
+  public func listRowSeparator(_ visibility: Visibility, edges: VerticalEdge.Set = .all) -> some View {
+    changingTraits { $0.hasSeparator = $0.hasSeparator ?? (visibility != .hidden) }
+  }
+
+  /// Sets the room around a row's content.
+  public func listRowInsets(_ insets: EdgeInsets?) -> some View {
+    changingTraits { $0.insets = $0.insets ?? insets }
+  }
+
+  /// Lets what is behind the lists within the view show through.
+  public func scrollContentBackground(_ visibility: Visibility) -> some View {
+    environment(\.styles.listHasBackground, visibility != .hidden)
   }
 
   /// Shows a number, other than zero, at the end of a row.

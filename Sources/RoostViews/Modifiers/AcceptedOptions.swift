@@ -82,21 +82,6 @@ public struct SymbolRenderingMode: Hashable, Sendable {
   public static let palette: Self = Self(name: "palette")
 }
 
-/// A variant of a symbol.
-public struct SymbolVariants: Sendable {
-  public static let none: Self = Self()
-  public static let circle: Self = Self()
-  public static let square: Self = Self()
-  public static let rectangle: Self = Self()
-  public static let fill: Self = Self()
-  public static let slash: Self = Self()
-
-  public var circle: Self { self }
-  public var square: Self { self }
-  public var fill: Self { self }
-  public var slash: Self { self }
-}
-
 /// What a field is for, so that a keyboard on a screen can offer it.
 public struct UITextContentType: Hashable, Sendable {
   private let name: String
@@ -110,6 +95,21 @@ public struct UITextContentType: Hashable, Sendable {
   public static let emailAddress: Self = Self(name: "emailAddress")
   public static let telephoneNumber: Self = Self(name: "telephoneNumber")
   public static let location: Self = Self(name: "location")
+  public static let nickname: Self = Self(name: "nickname")
+  public static let middleName: Self = Self(name: "middleName")
+  public static let organizationName: Self = Self(name: "organizationName")
+  public static let jobTitle: Self = Self(name: "jobTitle")
+  public static let fullStreetAddress: Self = Self(name: "fullStreetAddress")
+  public static let streetAddressLine1: Self = Self(name: "streetAddressLine1")
+  public static let streetAddressLine2: Self = Self(name: "streetAddressLine2")
+  public static let addressCity: Self = Self(name: "addressCity")
+  public static let addressState: Self = Self(name: "addressState")
+  public static let postalCode: Self = Self(name: "postalCode")
+  public static let countryName: Self = Self(name: "countryName")
+  public static let creditCardNumber: Self = Self(name: "creditCardNumber")
+  public static let oneTimeCode: Self = Self(name: "oneTimeCode")
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  public static let URL: Self = Self(name: "URL")
 }
 
 /// The shape of a button's border.
@@ -120,6 +120,8 @@ public struct ButtonBorderShape: Hashable, Sendable {
   public static let capsule: Self = Self(name: "capsule")
   public static let circle: Self = Self(name: "circle")
   public static let roundedRectangle: Self = Self(name: "roundedRectangle")
+
+  public static func roundedRectangle(radius: CGFloat) -> Self { .roundedRectangle }
 }
 
 /// How much a section's header stands out.
@@ -133,7 +135,11 @@ public struct ContentTransition: Sendable {
   public static let opacity: Self = Self()
   public static let interpolate: Self = Self()
 
+  public static let symbolEffect: Self = Self()
+
   public static func numericText(countsDown: Bool = false) -> Self { .identity }
+  public static func numericText(value: Double) -> Self { .identity }
+  public static func symbolEffect(_ effect: SymbolEffect, options: SymbolEffectOptions = .default) -> Self { .identity }
 }
 
 /// What covers part of a screen.

@@ -19,13 +19,6 @@ extension View {
   /// Has no effect.
   public func presentationCornerRadius(_ cornerRadius: CGFloat?) -> some View { self }
   /// Has no effect.
-  public func preferredColorScheme(_ colorScheme: ColorScheme?) -> some View { self }
-
-  /// Has no effect.
-  public func listRowInsets(_ insets: EdgeInsets?) -> some View { self }
-  /// Has no effect.
-  public func listRowSeparator(_ visibility: Visibility, edges: VerticalEdge.Set = .all) -> some View { self }
-  /// Has no effect.
   public func listRowSeparatorTint(_ color: Color?, edges: VerticalEdge.Set = .all) -> some View { self }
   /// Has no effect.
   public func listSectionSeparator(_ visibility: Visibility, edges: VerticalEdge.Set = .all) -> some View { self }
@@ -35,8 +28,6 @@ extension View {
   public func headerProminence(_ prominence: Prominence) -> some View { self }
   /// Has no effect.
   public func listRowSpacing(_ spacing: CGFloat?) -> some View { self }
-  /// Has no effect.
-  public func scrollContentBackground(_ visibility: Visibility) -> some View { self }
   /// Has no effect.
   public func scrollIndicators(_ visibility: ScrollIndicatorVisibility, axes: Axis.Set = .vertical) -> some View {
     self
@@ -84,34 +75,11 @@ extension View {
   /// Has no effect.
   public func edgesIgnoringSafeArea(_ edges: Edge.Set) -> some View { self }
   /// Has no effect.
-  public func fixedSize(horizontal: Bool = true, vertical: Bool = true) -> some View { self }
-  /// Has no effect.
   public func layoutPriority(_ value: Double) -> some View { self }
-  /// Has no effect.
-  public func scaledToFit() -> some View { self }
-  /// Has no effect.
-  public func scaledToFill() -> some View { self }
-  /// Has no effect.
-  public func aspectRatio(_ aspectRatio: CGFloat? = nil, contentMode: ContentMode) -> some View { self }
-  /// Has no effect.
-  public func scaleEffect(_ scale: CGFloat, anchor: UnitPoint = .center) -> some View { self }
-  /// Has no effect.
-  public func rotationEffect(_ angle: Angle, anchor: UnitPoint = .center) -> some View { self }
-  /// Has no effect.
-  public func blur(radius: CGFloat, opaque: Bool = false) -> some View { self }
-  /// Has no effect.
-  public func offset(x: CGFloat = 0, y: CGFloat = 0) -> some View { self }
-  /// Has no effect.
-  public func zIndex(_ value: Double) -> some View { self }
-
   /// Has no effect.
   public func contentTransition(_ transition: ContentTransition) -> some View { self }
   /// Has no effect.
   public func lineSpacing(_ lineSpacing: CGFloat) -> some View { self }
-  /// Has no effect.
-  public func kerning(_ kerning: CGFloat) -> some View { self }
-  /// Has no effect.
-  public func tracking(_ tracking: CGFloat) -> some View { self }
   /// Has no effect.
   public func baselineOffset(_ baselineOffset: CGFloat) -> some View { self }
   /// Has no effect.
@@ -119,29 +87,11 @@ extension View {
   /// Has no effect.
   public func minimumScaleFactor(_ factor: CGFloat) -> some View { self }
   /// Has no effect.
-  public func truncationMode(_ mode: Text.TruncationMode) -> some View { self }
-  /// Has no effect.
   public func symbolRenderingMode(_ mode: SymbolRenderingMode?) -> some View { self }
-  /// Has no effect.
-  public func symbolVariant(_ variant: SymbolVariants) -> some View { self }
 }
 
 // These give a text back, so that it can still be joined to another.
 extension Text {
   /// Has no effect.
-  public func kerning(_ kerning: CGFloat) -> Text { self }
-  /// Has no effect.
-  public func tracking(_ tracking: CGFloat) -> Text { self }
-  /// Has no effect.
   public func baselineOffset(_ baselineOffset: CGFloat) -> Text { self }
-}
-
-extension Image {
-  /// Whether an image keeps its own colours.
-  public enum TemplateRenderingMode: Hashable, Sendable {
-    case template, original
-  }
-
-  /// Has no effect.
-  public func renderingMode(_ renderingMode: TemplateRenderingMode?) -> Image { self }
 }

@@ -1,9 +1,28 @@
+extension View {
+  /// Keeps the view from screen readers.
+  public func accessibilityHidden(_ hidden: Bool) -> some View { effect(.accessibilityHidden(hidden)) }
+
+  /// Gives screen readers a description of the view.
+  public func accessibilityHint(_ text: Text) -> some View { effect(.accessibilityDescription(text.string)) }
+
+  public func accessibilityHint(_ titleKey: LocalizedStringKey) -> some View { accessibilityHint(Text(titleKey)) }
+
+  @_disfavoredOverload
+  public func accessibilityHint(_ title: some StringProtocol) -> some View { accessibilityHint(Text(title)) }
+
+  /// Adds to that description.
+  public func accessibilityValue(_ text: Text) -> some View { accessibilityHint(text) }
+
+  public func accessibilityValue(_ titleKey: LocalizedStringKey) -> some View { accessibilityHint(titleKey) }
+
+  @_disfavoredOverload
+  public func accessibilityValue(_ title: some StringProtocol) -> some View { accessibilityHint(title) }
+}
+
 // A screen reader learns the role and value of a control from GTK. These are here so that source compiles.
 extension View {
   /// Has no effect.
   public func accessibilityElement(children: AccessibilityChildBehavior = .ignore) -> some View { self }
-  /// Has no effect.
-  public func accessibilityHidden(_ hidden: Bool) -> some View { self }
   /// Has no effect.
   public func accessibilityAddTraits(_ traits: AccessibilityTraits) -> some View { self }
   /// Has no effect.
@@ -13,21 +32,6 @@ extension View {
   /// Has no effect.
   public func accessibilitySortPriority(_ sortPriority: Double) -> some View { self }
 
-  /// Has no effect.
-  public func accessibilityHint(_ text: Text) -> some View { self }
-  /// Has no effect.
-  public func accessibilityHint(_ titleKey: LocalizedStringKey) -> some View { self }
-
-  @_disfavoredOverload
-  public func accessibilityHint(_ title: some StringProtocol) -> some View { self }
-
-  /// Has no effect.
-  public func accessibilityValue(_ text: Text) -> some View { self }
-  /// Has no effect.
-  public func accessibilityValue(_ titleKey: LocalizedStringKey) -> some View { self }
-
-  @_disfavoredOverload
-  public func accessibilityValue(_ title: some StringProtocol) -> some View { self }
 }
 
 /// What a screen reader makes of the views within a view.

@@ -70,11 +70,6 @@ extension View {
   /// If false, lets clicks go through the view, to whatever lies behind it.
   public func allowsHitTesting(_ enabled: Bool) -> some View { effect(.hitTesting(enabled)) }
 
-  /// Runs an action when the view is clicked.
-  public func onTapGesture(count: Int = 1, perform action: @escaping () -> Void) -> some View {
-    effect(.tap(count: count), action: action)
-  }
-
   /// Runs an action when Return is pressed in a field within the view.
   public func onSubmit(of triggers: SubmitTriggers = .text, _ action: @escaping () -> Void) -> some View {
     func chained(_ outer: (() -> Void)?) -> () -> Void {

@@ -1,3 +1,5 @@
+import RoostPublishers
+
 extension View {
   /// Runs an action each time that the view comes into sight.
   public func onAppear(perform action: (() -> Void)? = nil) -> some View {
@@ -41,6 +43,15 @@ extension View {
   @_disfavoredOverload
   public func onChange<Value: Equatable>(of value: Value, perform action: @escaping (Value) -> Void) -> some View {
     onChange(of: value) { _, new in action(new) }
+  }
+}
+
+extension View {
+  /// Runs an action for each value of a publisher, for as long as the view lasts.
+  public func onReceive<Source: Publisher>(_ publisher: Source, perform action: @escaping (Source.Output) -> Void)
+    -> some View where Source.Failure == Never
+  {
+    Receiver(content: self, publisher: publisher, action: action)
   }
 }
 
@@ -109,5 +120,42 @@ private final class ChangeElement<Content: View, Value: Equatable>: ViewElement<
       graph.later { [self] in if isMounted { view.action(old ?? new, new) } }
     }
     show(view.content, in: environment)
+  }
+}
+
+private struct Receiver<Content: View, Source: Publisher>: Primitive where Source.Failure == Never {
+  let content: Content
+  let publisher: Source
+  let action: (Source.Output) -> Void
+
+  static var isSingleItem: Bool { Content.makesOneRow }
+  var body: Never { noBody }
+
+  func makeElement(in parent: Element) -> Element { ReceiverElement(self, in: parent) }
+}
+
+private final class ReceiverElement<Content: View, Source: Publisher>: ViewElement<Receiver<Content, Source>>
+where Source.Failure == Never {
+  private var subscription: (source: Source, handle: AnyCancellable)?
+
+  override func evaluate() {
+    if subscription.map({ isSame($0.source, view.publisher) }) != true { subscribe() }
+    show(view.content, in: environment)
+  }
+
+  override func unmount() {
+    subscription = nil
+    super.unmount()
+  }
+
+  /// Values may come on any thread, and in the middle of an update.
+  private func subscribe() {
+    let handle: AnyCancellable = view.publisher.sink { [weak self, inbox = graph.services.inbox] value in
+      nonisolated(unsafe) let value: Source.Output = value
+      inbox.post { [element = self] in
+        element?.graph.later { if element?.isMounted == true { element?.view.action(value) } }
+      }
+    }
+    subscription = (view.publisher, handle)
   }
 }

@@ -33,16 +33,52 @@ extension View {
     foregroundStyle(primary)
   }
 
+  /// Sets the colour within the view. Symbols have one layer, so the other styles are not used.
+  public func foregroundStyle(_ primary: some ShapeStyle, _ secondary: some ShapeStyle, _ tertiary: some ShapeStyle)
+    -> some View
+  {
+    foregroundStyle(primary)
+  }
+
   /// Sets the most lines that a text may take.
-  public func lineLimit(_ number: Int?) -> some View { styling(\.lineLimit, number) }
-  /// Sets the most lines that a text may take. There is no least.
-  public func lineLimit(_ limit: Int, reservesSpace: Bool) -> some View { lineLimit(limit) }
-  /// Sets the most lines that a text may take. There is no least.
-  public func lineLimit(_ limit: ClosedRange<Int>) -> some View { lineLimit(limit.upperBound) }
-  /// Sets the most lines that a text may take. There is no least.
+  public func lineLimit(_ number: Int?) -> some View { limitingLines(from: 1, to: number) }
+
+  /// The same. A text field keeps room for them all if it is told to.
+  public func lineLimit(_ limit: Int, reservesSpace: Bool) -> some View {
+    limitingLines(from: reservesSpace ? limit : 1, to: limit)
+  }
+
+  /// The same. Only a text field has a least number.
+  public func lineLimit(_ limit: ClosedRange<Int>) -> some View {
+    limitingLines(from: limit.lowerBound, to: limit.upperBound)
+  }
+
   public func lineLimit(_ limit: PartialRangeThrough<Int>) -> some View { lineLimit(limit.upperBound) }
-  /// Sets the most lines that a text may take. There is no least.
-  public func lineLimit(_ limit: PartialRangeFrom<Int>) -> some View { lineLimit(nil) }
+
+  public func lineLimit(_ limit: PartialRangeFrom<Int>) -> some View { limitingLines(from: limit.lowerBound, to: nil) }
+
+  private func limitingLines(from least: Int, to most: Int?) -> some View {
+    changingEnvironment { ($0.textStyle.leastLines, $0.textStyle.lineLimit) = (least, most) }
+  }
+
+  /// Says where a text that does not fit is cut short.
+  public func truncationMode(_ mode: Text.TruncationMode) -> some View { styling(\.truncation, mode) }
+
+  /// Adds room between the letters.
+  public func tracking(_ tracking: CGFloat) -> some View { styling(\.tracking, tracking) }
+
+  /// The same as `tracking`.
+  public func kerning(_ kerning: CGFloat) -> some View { tracking(kerning) }
+
+  /// Lets the user select and copy the texts within the view.
+  public func textSelection(_ selectability: TextSelectability) -> some View {
+    styling(\.isSelectable, selectability == .enabled)
+  }
+
+  /// Shows the symbols within the view in a variant.
+  public func symbolVariant(_ variant: SymbolVariants) -> some View {
+    changingEnvironment { $0.symbolVariants = variant == .none ? .none : $0.symbolVariants.union(variant) }
+  }
 
   /// Aligns the lines of each text within the view.
   public func multilineTextAlignment(_ alignment: TextAlignment) -> some View {
@@ -57,4 +93,9 @@ extension View {
   private func styling<Value>(_ keyPath: WritableKeyPath<TextAttributes, Value>, _ value: Value) -> some View {
     changingEnvironment { $0.textStyle[keyPath: keyPath] = value }
   }
+}
+
+/// Whether text can be selected.
+public enum TextSelectability: Sendable {
+  case enabled, disabled
 }

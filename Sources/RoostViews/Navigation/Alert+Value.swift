@@ -29,14 +29,18 @@ public struct Alert {
   fileprivate let message: Text?
   fileprivate let buttons: [Button]
 
+  init(title: Text, message: Text?, buttons: [Button]) {
+    (self.title, self.message, self.buttons) = (title, message, buttons)
+  }
+
   /// Creates an alert with one button, by default OK.
   public init(title: Text, message: Text? = nil, dismissButton: Button? = nil) {
-    (self.title, self.message, buttons) = (title, message, dismissButton.map { [$0] } ?? [])
+    self.init(title: title, message: message, buttons: dismissButton.map { [$0] } ?? [])
   }
 
   /// Creates an alert with two buttons.
   public init(title: Text, message: Text? = nil, primaryButton: Button, secondaryButton: Button) {
-    (self.title, self.message, buttons) = (title, message, [primaryButton, secondaryButton])
+    self.init(title: title, message: message, buttons: [primaryButton, secondaryButton])
   }
 }
 

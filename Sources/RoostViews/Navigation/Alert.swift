@@ -85,34 +85,35 @@ struct AlertView<Actions: View, Message: View>: View {
   let message: Message
   var alwaysCancels: Bool = false
 
-  var body: some View {
-    if isPresented {
-      NodeView(parts, widget: widget) { event, parts in
-        guard event == .dismiss else { return }
-        let cancel: Node? = parts.nodes.dropFirst(3).map(\.withoutEffects).first { $0.button?.isCancel == true }
-        if let cancel { cancel.send(.activate) } else { isPresented = false }
-      }
-      .changingEnvironment { ($0.context.place, $0.actions.afterButton) = (.alert, { isPresented = false }) }
+  var body: some View { Presenter(isWanted: isPresented, content: alert) }
+
+  private var alert: some View {
+    NodeView(parts, widget: widget) { event, parts in
+      guard event == .dismiss else { return }
+      let cancel: Node? = parts.nodes.dropFirst(4).map(\.withoutEffects).first { $0.button?.isCancel == true }
+      if let cancel { cancel.send(.activate) } else { isPresented = false }
     }
+    .changingEnvironment { ($0.context.place, $0.actions.afterButton) = (.alert, { isPresented = false }) }
   }
 
   @ViewBuilder private var parts: some View {
     Single(message)
     Button("OK") {}
     Button("Cancel", role: .cancel) {}
+    title
     actions
   }
 
-  /// Takes the message out, and keeps a standard button only where the actions would leave no way out.
+  /// Takes the title and the message out, and keeps a standard button only where the actions would leave no way out.
   private func widget(from parts: inout Output) -> Widget {
-    let standard: [Item] = Array(parts.items.prefix(3))
-    parts.items.removeFirst(3)
+    let standard: [Item] = Array(parts.items.prefix(4))
+    parts.items.removeFirst(4)
     let buttons: [Widget.Button] = parts.nodes.compactMap(\.withoutEffects.button)
     if alwaysCancels || buttons.contains(where: \.isDestructive) {
       if !buttons.contains(where: \.isCancel) { parts.items.append(standard[2]) }
     } else if buttons.isEmpty {
       parts.items.append(standard[1])
     }
-    return .alert(title: title.string, message: standard[0].node?.plainText ?? "")
+    return .alert(title: standard[3].node?.plainText ?? "", message: standard[0].node?.plainText ?? "")
   }
 }

@@ -81,7 +81,16 @@ extension View {
   }
 
   public func navigationTitle(_ title: Text) -> some View {
-    noting(.title(title.string))
+    annotated(with: title.detached(to: .toolbar)) { $0.notes.append(.title($1.nodes.first?.plainText ?? "")) }
+  }
+
+  /// Sets a title that can be edited in the bar.
+  public func navigationTitle(_ title: Binding<String>) -> some View {
+    navigationTitle(title.wrappedValue).toolbar {
+      ToolbarItem(placement: .principal) {
+        TextField("Title", text: title).textFieldStyle(.plain).multilineTextAlignment(.center).bold()
+      }
+    }
   }
 
   /// Takes the back button out of the bar of the view's page.

@@ -10,11 +10,12 @@ public struct NavigationSplitViewVisibility: Equatable, Codable, Sendable {
   public static let automatic: Self = .all
 }
 
-/// Two or three columns, in which what is chosen in one decides what the next shows.
+/// Two or three columns, in which what is chosen in one decides what the next shows. A narrow window shows one at a time.
 public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: View {
   private let visibility: Binding<NavigationSplitViewVisibility>?
   private let views: [AnyView]
   @State private var columns: [Column]
+  @Environment(\.horizontalSizeClass) private var sizeClass: UserInterfaceSizeClass?
 
   private init(_ visibility: Binding<NavigationSplitViewVisibility>?, views: [AnyView]) {
     self.visibility = visibility
@@ -39,9 +40,12 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
   }
 
   public var body: some View {
+    let last: Int = views.count - 1
+    let front: Int? = sizeClass == .compact ? columns[0].front.value : nil
     let hidden: Int = max(views.count - (visibility?.wrappedValue ?? .all).columns, 0)
-    NodeView(ForEach(views.indices) { column(at: $0, offersSidebar: hidden > 0 && $0 == hidden) }) {
-      [count = views.count] content in
+    let shown: ClosedRange<Int> = front.map { $0...$0 } ?? hidden...last
+    NodeView(ForEach(views.indices) { column(at: $0, offersSidebar: front == nil && hidden > 0 && $0 == hidden) }) {
+      content in
       // Each column's notes begin with its first page. The one before the detail shows what is applied to the whole,
       // unless it is hidden.
       var (widths, heirs): ([CGFloat?], [Note]) = ([], [])
@@ -52,8 +56,8 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
         default: content.notes.append(note)
         }
       }
-      content.notes.append(heirs[max(count - 2, hidden)])
-      return .splitView(Widget.SplitView(widths: widths, hiddenColumns: hidden))
+      content.notes.append(heirs[shown.clamp(last - 1)])
+      return .splitView(Widget.SplitView(widths: widths, shown: shown))
     } handle: { _, _ in
     }
   }
@@ -62,7 +66,8 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
     let (column, view): (Column, AnyView) = (columns[index], views[index])
     let content = ColumnContent(
       column: column, standard: view, visibility: offersSidebar ? visibility : nil)
-    return PageStack(root: AnyView(content), isColumn: true)
+    let goBack: (() -> Void)? = sizeClass == .compact && index > 0 ? columns[index - 1].comeBack : nil
+    return PageStack(root: AnyView(content), isColumn: true, goBack: goBack)
       .changingEnvironment { $0.navigation.column = column }
   }
 }
@@ -93,10 +98,26 @@ final class Column {
   let replacement: StateStorage<AnyView?> = StateStorage(nil)
   /// Counts the times that its stacks have had to go back to their roots.
   let resets: StateStorage<Int> = StateStorage(0)
+  /// The column that a narrow window shows. All columns share it.
+  fileprivate let front: StateStorage<Int>
 
   fileprivate init(_ index: Int, next: Column?) {
-    self.index = index
-    self.next = next
+    (self.index, self.next, front) = (index, next, next?.front ?? StateStorage(0))
+  }
+
+  /// Called when something has been chosen for the next column to show.
+  func advance() {
+    if let next { front.value = next.index }
+  }
+
+  /// Called when that has been closed.
+  func retreat() {
+    if front.value > index { front.value = index }
+  }
+
+  fileprivate func comeBack() {
+    retreat()
+    resets.value += 1
   }
 
   func reset() {

@@ -75,11 +75,13 @@ public struct NavigationLink<Label: View, Destination: View>: View {
   private let label: Label
   private let destination: Destination?
   private let value: (any Hashable)?
+  private var isActive: Binding<Bool>?
   /// Lets the page that is open follow changes to the destination.
   @State private var latest: StateStorage<AnyView?> = StateStorage(nil)
   @Environment(\.navigation.navigator) private var navigator: Navigator?
   @Environment(\.context.place) private var place: Widget.Place
   @Environment(\.styles) private var styles: ControlStyles
+  @Environment(\.actions) private var actions: ControlActions
 
   /// Creates a link to a view.
   public init(@ViewBuilder destination: () -> Destination, @ViewBuilder label: () -> Label) {
@@ -100,12 +102,25 @@ public struct NavigationLink<Label: View, Destination: View>: View {
     destination = nil
   }
 
+  /// The older way to have a flag open a page, and follow whether it is open.
+  public init(destination: Destination, isActive: Binding<Bool>, @ViewBuilder label: () -> Label) {
+    self.init(destination: destination, label: label)
+    self.isActive = isActive
+  }
+
   public var body: some View {
+    if let isActive { link.navigationDestination(isPresented: isActive) { destination } } else { link }
+  }
+
+  private var link: some View {
     latest.value = destination.map(AnyView.init(erasing:))
-    return NodeView(.button(Widget.Button(kind: styles.button, place: place, isLink: true, tint: styles.tint))) {
-      Single(label, axis: .horizontal)
-    } handle: { _ in
-      navigator?.open(value.map { .value(settled($0)) } ?? .link(latest))
+    return ButtonBody(button: Widget.Button(kind: styles.button, place: place, isLink: true), label: label) {
+      if let isActive {
+        isActive.wrappedValue = true
+      } else {
+        navigator?.open(value.map { .value(settled($0)) } ?? .link(latest))
+      }
+      actions.afterButton?()
     }
     .changingTraits { if let value { $0.tags.append(value) } }
     .disabled(destination == nil && value == nil)

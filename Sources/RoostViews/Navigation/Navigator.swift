@@ -6,6 +6,8 @@ struct PageStack: Primitive {
   var path: Binding<[any Hashable]>?
   /// Whether it is a column itself, as opposed to a stack inside one.
   var isColumn: Bool = false
+  /// What its root's back button does, if it has one.
+  var goBack: (() -> Void)?
 
   static var isSingleItem: Bool { true }
   var body: Never { noBody }
@@ -52,6 +54,7 @@ final class Navigator: ViewElement<PageStack> {
       if let path = view.path { return path.wrappedValue.append(value) }
     }
     if let nextColumn {
+      defer { environment.navigation.column?.advance() }
       if entries.first?.target.isSame(as: target) == true { return }
       popToRoot()
       nextColumn.reset()
@@ -67,6 +70,18 @@ final class Navigator: ViewElement<PageStack> {
   /// Closes what a link has opened, and leaves alone a page that a binding holds open.
   func closeLinkedPage() {
     if entries.first?.presented == nil { popToRoot() }
+  }
+
+  /// Closes the page that is open now, and all beyond it, as soon as a condition holds.
+  func closeLinkedPage(when isDue: @escaping () -> Bool) {
+    guard let id = entries.first?.id else { return }
+    graph.when { [weak self] in
+      self?.entries.first?.id != id || isDue()
+    } _: { [weak self] in
+      guard let self, isMounted, entries.first?.id == id else { return }
+      popToRoot()
+      environment.navigation.resetLaterColumns()
+    }
   }
 
   override func evaluate() {
@@ -103,6 +118,7 @@ final class Navigator: ViewElement<PageStack> {
     guard index < entries.count else { return }
     let remaining: Int = entries[..<index].count { $0.value != nil }
     if let path = view.path, path.wrappedValue.count > remaining { path.wrappedValue.removeSubrange(remaining...) }
+    if nextColumn != nil { environment.navigation.column?.retreat() }
     // A presented page goes when its binding says so.
     for entry in entries[index...] { entry.presented?.dismiss() }
     remove(from: entries[index].presented == nil || nextColumn != nil ? index : index + 1)
@@ -139,7 +155,10 @@ final class Navigator: ViewElement<PageStack> {
     guard let new = wanted.first(where: { new in !entries.contains { $0.presented?.owner === new.owner } }),
       nextColumn == nil || entries.first?.presented == nil
     else { return false }
-    if nextColumn != nil { remove(from: 0) }
+    if nextColumn != nil {
+      remove(from: 0)
+      environment.navigation.column?.advance()
+    }
     push(.presented(new))
     return true
   }
@@ -153,7 +172,8 @@ final class Navigator: ViewElement<PageStack> {
     covered.isVisible = false
 
     let first: Element = reconcile(
-      root, with: Page(content: view.root, sharesEditMode: !view.isColumn), in: pages.isEmpty ? shared : covered)
+      root, with: Page(content: view.root, goBack: view.goBack, sharesEditMode: !view.isColumn),
+      in: pages.isEmpty ? shared : covered)
     (root, children) = (first, [first])
     for entry in pages {
       var inner: EnvironmentValues = entry === pages.last ? shared : covered

@@ -42,6 +42,16 @@ extension View {
     searchable(text: text, prompt: Text(title))
   }
 
+  /// The same. The field is always there, so the flag is set while it has any text, and clearing it empties the field.
+  public func searchable(
+    text: Binding<String>, isPresented: Binding<Bool>, placement: SearchFieldPlacement = .automatic,
+    prompt titleKey: LocalizedStringKey = "Search"
+  ) -> some View {
+    searchable(text: text, prompt: titleKey)
+      .onChange(of: text.wrappedValue.isEmpty) { isPresented.wrappedValue = !$1 }
+      .onChange(of: isPresented.wrappedValue) { if !$1 { text.wrappedValue = "" } }
+  }
+
   /// Adds a choice of what to search to the bar of the view's page.
   public func searchScopes<Value: Hashable, Scopes: View>(_ scope: Binding<Value>, @ViewBuilder scopes: () -> Scopes)
     -> some View

@@ -39,13 +39,11 @@ extension View {
     noting(isDisabled ? .preventsDismissal : nil)
   }
 
-  /// Hands a sheet or an alert to the window.
-  func presenting(_ presentation: some View) -> some View {
-    let detached: some View = presentation.changingEnvironment { environment in
-      environment.detach(to: .content)
-      (environment.navigation, environment.isVisible, environment.isEnabled) = (NavigationContext(), true, true)
-    }
-    return annotated(with: detached) { $0.notes += $1.nodes.map(Note.presentation) }
+  /// The same as a sheet.
+  public func popover<Item: Identifiable, Content: View>(
+    item: Binding<Item?>, arrowEdge: Edge? = nil, @ViewBuilder content: @escaping (Item) -> Content
+  ) -> some View {
+    sheet(item: item, content: content)
   }
 }
 
@@ -56,6 +54,10 @@ private struct Sheet<Item, ID: Hashable, Content: View>: View {
   let content: (Item) -> Content
 
   var body: some View {
+    Presenter(isWanted: item != nil, content: sheet).environment(\.navigation, NavigationContext())
+  }
+
+  @ViewBuilder private var sheet: some View {
     if let shown = item {
       NodeView(Page(content: Deferred { content(shown) })) { page in
         defer { page.notes.removeAll { if case .presentation = $0 { false } else { true } } }

@@ -3,7 +3,7 @@ public struct TabView<SelectionValue: Hashable, Content: View>: View {
   private let selection: Binding<SelectionValue>?
   private let content: Content
 
-  public init(selection: Binding<SelectionValue>?, @ViewBuilder content: () -> Content) {
+  public init(selection: Binding<SelectionValue>?, @TabContentBuilder<SelectionValue> content: () -> Content) {
     self.selection = selection
     self.content = content()
   }
@@ -28,7 +28,7 @@ extension View {
 
 extension Widget.Choice.Option {
   @MainActor init(_ node: Node) {
-    self.init(title: node.plainText, symbol: node.symbol)
+    self.init(title: node.plainText, symbol: node.symbol, paint: node.swatch)
   }
 }
 

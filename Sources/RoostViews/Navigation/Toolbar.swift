@@ -57,7 +57,22 @@ public struct ToolbarItemGroup<Content: View>: ToolbarContent {
     self.content = content()
   }
 
-  public var body: some View { NodeView(.toolbarItem(placement.resolved), content: { content }) }
+  public var body: some View {
+    NodeView(.toolbarItem(placement.resolved), content: { content })
+      .changingEnvironment { if placement.resolved == .confirmation { $0.styles.button = .prominent } }
+  }
+}
+
+/// Room between the items of a toolbar. A window's bars space their items themselves.
+public struct ToolbarSpacer: ToolbarContent {
+  /// Whether the room can grow.
+  public enum Sizing: Sendable {
+    case flexible, fixed
+  }
+
+  public init(_ sizing: Sizing = .flexible, placement: ToolbarItemPlacement = .automatic) {}
+
+  public var body: some View { EmptyView() }
 }
 
 /// One of a page's bars.
@@ -83,6 +98,11 @@ extension View {
   /// Hides or shows the title and the items of the page's bar.
   public func toolbar(_ visibility: Visibility, for bars: ToolbarPlacement...) -> some View {
     navigationBarHidden(visibility == .hidden && bars.contains { $0 != .tabBar && $0 != .bottomBar })
+  }
+
+  /// The same as `toolbar(_:for:)`.
+  public func toolbarVisibility(_ visibility: Visibility, for bars: ToolbarPlacement...) -> some View {
+    toolbar(visibility, for: bars.first { $0 != .tabBar && $0 != .bottomBar } ?? .tabBar)
   }
 
   /// Adds a button that runs an action to the bar of the view's page, in place of pulling down.

@@ -67,6 +67,11 @@ extension Scene {
     changingView { $0.environment(object) }
   }
 
+  /// Makes an object available to the scene's views, by its class.
+  public func environmentObject(_ object: some ObservableObject) -> some Scene {
+    changingView { $0.environmentObject(object) }
+  }
+
   /// Runs an action when a value has changed.
   public func onChange<Value: Equatable>(
     of value: Value, initial: Bool = false, _ action: @escaping (_ oldValue: Value, _ newValue: Value) -> Void

@@ -26,6 +26,11 @@ extension BoundProperty {
   }
 }
 
+/// A slot that can have its view's body run again, from any thread.
+protocol ElementSlot: AnyObject {
+  var invalidate: () -> Void { get set }
+}
+
 /// Lends a view's element to the dynamic properties of something that is no view, such as a modifier or an app.
 struct Embedded<Value>: Embedding {
   var value: Value

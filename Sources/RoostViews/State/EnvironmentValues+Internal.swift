@@ -22,6 +22,8 @@ struct ControlStyles {
   var customLabel: (any LabelStyle)?
   var customToggle: (any ToggleStyle)?
   var hidesLabels: Bool = false
+  var fieldHasBorder: Bool?
+  var listHasBackground: Bool = true
   var tint: Paint?
 }
 
@@ -29,7 +31,7 @@ struct ControlStyles {
 struct ControlActions {
   var submitText: (() -> Void)?
   var submitSearch: (() -> Void)?
-  /// Closes the alert that a button is in.
+  /// Follows a button's or a link's own action, as to close the alert that it is in.
   var afterButton: (() -> Void)?
   var focus: Binding<Bool>?
   var shortcut: Widget.Shortcut?
@@ -97,6 +99,13 @@ extension EnvironmentValues {
     get { self[VisibilityKey.self] }
     set { self[VisibilityKey.self] = newValue }
   }
+
+  /// The colour that the app gives controls, by a modifier or in its asset catalog.
+  var tint: Paint? {
+    (styles.tint ?? Self.catalogTint)?.resolved(isDark: colorScheme == .dark, accent: Self.catalogTint)
+  }
+
+  private static let catalogTint: Paint? = AssetCatalogs.main.color(named: "AccentColor")
 
   /// Forgets what applied only to the view that a bar, a menu or a presentation is attached to.
   mutating func detach(to place: Widget.Place) {

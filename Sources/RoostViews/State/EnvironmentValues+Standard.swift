@@ -59,14 +59,6 @@ extension EnvironmentValues {
     var scenePhase: ScenePhase = .active
   }
 
-  private enum LocaleKey: EnvironmentKey {
-    static var defaultValue: Locale { .current }
-  }
-
-  private enum CalendarKey: EnvironmentKey {
-    static var defaultValue: Calendar { .current }
-  }
-
   private var standard: Standard {
     get { self[own: Standard.self] }
     set { self[own: Standard.self] = newValue }
@@ -105,13 +97,13 @@ extension EnvironmentValues {
     set { standard.dismissSearch = newValue }
   }
 
-  /// Light, unless an enclosing view sets it. The semantic colours follow the system's theme regardless.
+  /// The desktop's appearance, or the one that the app prefers.
   public var colorScheme: ColorScheme {
     get { standard.colorScheme }
     set { standard.colorScheme = newValue }
   }
 
-  /// Regular, unless an enclosing view sets it.
+  /// Compact in a window that is less than 600 points wide.
   public var horizontalSizeClass: UserInterfaceSizeClass? {
     get { standard.horizontalSizeClass }
     set { standard.horizontalSizeClass = newValue }
@@ -121,17 +113,5 @@ extension EnvironmentValues {
   public var scenePhase: ScenePhase {
     get { standard.scenePhase }
     set { standard.scenePhase = newValue }
-  }
-
-  /// The current locale, unless an enclosing view sets another.
-  public var locale: Locale {
-    get { self[LocaleKey.self] }
-    set { self[LocaleKey.self] = newValue }
-  }
-
-  /// The current calendar, unless an enclosing view sets another.
-  public var calendar: Calendar {
-    get { self[CalendarKey.self] }
-    set { self[CalendarKey.self] = newValue }
   }
 }

@@ -1,33 +1,3 @@
-/// A look of a text field. The native one is always used.
-public protocol TextFieldStyle {}
-
-/// The type of `.automatic`.
-public struct DefaultTextFieldStyle: TextFieldStyle {
-  public init() {}
-}
-
-extension TextFieldStyle where Self == DefaultTextFieldStyle {
-  public static var automatic: Self { Self() }
-}
-
-/// The type of `.plain`.
-public struct PlainTextFieldStyle: TextFieldStyle {
-  public init() {}
-}
-
-extension TextFieldStyle where Self == PlainTextFieldStyle {
-  public static var plain: Self { Self() }
-}
-
-/// The type of `.roundedBorder`.
-public struct RoundedBorderTextFieldStyle: TextFieldStyle {
-  public init() {}
-}
-
-extension TextFieldStyle where Self == RoundedBorderTextFieldStyle {
-  public static var roundedBorder: Self { Self() }
-}
-
 /// A look of a form. The native one is always used.
 public protocol FormStyle {}
 
@@ -149,8 +119,6 @@ extension NavigationSplitViewStyle where Self == ProminentDetailNavigationSplitV
 }
 
 extension View {
-  /// Has no effect.
-  public func textFieldStyle(_ style: some TextFieldStyle) -> some View { self }
   /// Has no effect.
   public func formStyle(_ style: some FormStyle) -> some View { self }
   /// Has no effect.

@@ -65,6 +65,16 @@ extension PrimitiveButtonStyle where Self == BorderedProminentButtonStyle {
   public static var borderedProminent: Self { Self() }
 }
 
+extension PrimitiveButtonStyle where Self == BorderedButtonStyle {
+  /// The same as `.bordered`.
+  public static var glass: Self { Self() }
+}
+
+extension PrimitiveButtonStyle where Self == BorderedProminentButtonStyle {
+  /// The same as `.borderedProminent`.
+  public static var glassProminent: Self { Self() }
+}
+
 extension View {
   /// Chooses the look of the buttons within the view.
   public func buttonStyle(_ style: some PrimitiveButtonStyle) -> some View {

@@ -13,10 +13,6 @@ public struct Color: Hashable, Sendable, ShapeStyle, PaintSource {
     self.paint = paint
   }
 
-  fileprivate init(hex: Int) {
-    self.init(red: Double(hex >> 16) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255)
-  }
-
   /// Creates a colour from components between 0 and 1.
   public init(_ colorSpace: RGBColorSpace = .sRGB, red: Double, green: Double, blue: Double, opacity: Double = 1) {
     paint = Paint(base: .rgb(red, green, blue), opacity: opacity)
@@ -29,40 +25,44 @@ public struct Color: Hashable, Sendable, ShapeStyle, PaintSource {
 
   /// Creates a colour from a hue, a saturation and a brightness, each between 0 and 1.
   public init(hue: Double, saturation: Double, brightness: Double, opacity: Double = 1) {
-    func channel(_ offset: Double) -> Double {
-      let sector: Double = (offset + hue * 6).truncatingRemainder(dividingBy: 6)
-      return brightness * (1 - saturation * (0...1).clamp(min(sector, 4 - sector)))
-    }
-    self.init(red: channel(5), green: channel(3), blue: channel(1), opacity: opacity)
+    paint = Paint(hue: hue, saturation: saturation, brightness: brightness, opacity: opacity)
   }
 
-  /// Creates the accent colour, as asset catalogs are not read.
+  /// Creates a colour of an asset catalog, or else the accent colour.
   public init(_ name: String, bundle: Bundle? = nil) {
-    self = .accentColor
+    self.init(ColorResource(name: name, bundle: bundle ?? .main))
   }
 
-  /// Creates a system colour.
+  public init(_ resource: ColorResource) {
+    self.init(uiColor: UIColor(resource: resource))
+  }
+
+  @_disfavoredOverload
   public init(_ color: UIColor) {
-    self = color.color
+    paint = color.paint
   }
 
   public init(uiColor: UIColor) {
-    self = uiColor.color
+    paint = uiColor.paint
   }
 
-  public static let red: Color = Color(hex: 0xE01B24)
-  public static let orange: Color = Color(hex: 0xE66100)
-  public static let yellow: Color = Color(hex: 0xE5A50A)
-  public static let green: Color = Color(hex: 0x26A269)
-  public static let mint: Color = Color(hex: 0x1FB5A0)
-  public static let teal: Color = Color(hex: 0x2190A4)
-  public static let cyan: Color = Color(hex: 0x1BA3D6)
-  public static let blue: Color = Color(hex: 0x3584E4)
-  public static let indigo: Color = Color(hex: 0x5A55D2)
-  public static let purple: Color = Color(hex: 0x9141AC)
-  public static let pink: Color = Color(hex: 0xD56199)
-  public static let brown: Color = Color(hex: 0x986A44)
-  public static let gray: Color = Color(hex: 0x8B8A8F)
+  public init(cgColor: CGColor) {
+    paint = cgColor.paint
+  }
+
+  public static let red: Color = Color(uiColor: .systemRed)
+  public static let orange: Color = Color(uiColor: .systemOrange)
+  public static let yellow: Color = Color(uiColor: .systemYellow)
+  public static let green: Color = Color(uiColor: .systemGreen)
+  public static let mint: Color = Color(uiColor: .systemMint)
+  public static let teal: Color = Color(uiColor: .systemTeal)
+  public static let cyan: Color = Color(uiColor: .systemCyan)
+  public static let blue: Color = Color(uiColor: .systemBlue)
+  public static let indigo: Color = Color(uiColor: .systemIndigo)
+  public static let purple: Color = Color(uiColor: .systemPurple)
+  public static let pink: Color = Color(uiColor: .systemPink)
+  public static let brown: Color = Color(uiColor: .systemBrown)
+  public static let gray: Color = Color(paint: Paint(hex: 0x8B8A8F))
   public static let white: Color = Color(white: 1)
   public static let black: Color = Color(white: 0)
   public static let clear: Color = Color(white: 0, opacity: 0)
@@ -72,12 +72,35 @@ public struct Color: Hashable, Sendable, ShapeStyle, PaintSource {
 
   /// The colour, more transparent.
   public func opacity(_ opacity: Double) -> Color {
-    Color(paint: Paint(base: paint.base, opacity: paint.opacity * opacity))
+    Color(paint: paint.faded(to: opacity))
   }
+
+  /// A blend of two colours, with that much of the other.
+  public func mix(with rhs: Color, by fraction: Double) -> Color {
+    func blend(isDark: Bool) -> Paint {
+      let (own, other): (Paint.Components, Paint.Components) = (
+        paint.components(isDark: isDark), rhs.paint.components(isDark: isDark)
+      )
+      func part(_ path: KeyPath<Paint.Components, Double>) -> Double {
+        own[keyPath: path] + (other[keyPath: path] - own[keyPath: path]) * fraction
+      }
+      return Paint(base: .rgb(part(\.red), part(\.green), part(\.blue)), opacity: part(\.opacity))
+    }
+    return Color(paint: Paint(base: .adaptive(light: blend(isDark: false), dark: blend(isDark: true))))
+  }
+
+  /// The colour's components in a light appearance.
+  public var cgColor: CGColor? { CGColor(paint: paint) }
 
   /// The colour, a little lighter towards the top.
   public var gradient: AnyGradient {
     AnyGradient(paint: LinearGradient(colors: [opacity(0.8), self], startPoint: .top, endPoint: .bottom).paint)
+  }
+}
+
+extension UIColor {
+  public convenience init(_ color: Color) {
+    self.init(paint: color.paint)
   }
 }
 

@@ -78,6 +78,11 @@ public struct Font: Hashable, Sendable {
     system(size: size).with(\.family, .named(name))
   }
 
+  public static func custom(_ name: String, fixedSize: CGFloat) -> Font { custom(name, size: fixedSize) }
+
+  /// The same font.
+  public func smallCaps() -> Font { self }
+
   /// The font, in another weight.
   public func weight(_ weight: Weight) -> Font { with(\.weight, weight.rawValue) }
   /// The font, in bold.

@@ -33,6 +33,9 @@ extension ShapeStyle {
   @_disfavoredOverload
   public func opacity(_ opacity: Double) -> some ShapeStyle { Color(paint: Paint(self)).opacity(opacity) }
 
+  /// The same style. A shadow is drawn only by the view's modifier.
+  public func shadow(_ style: ShadowStyle) -> some ShapeStyle { self }
+
   /// The style, one step fainter.
   public var secondary: some ShapeStyle { opacity(HierarchicalShapeStyle.secondary.paint.opacity) }
   /// The style, two steps fainter.
@@ -48,4 +51,10 @@ public struct AnyShapeStyle: ShapeStyle, PaintSource {
   public init(_ style: some ShapeStyle) {
     paint = Paint(style)
   }
+}
+
+/// A shadow that is part of a style.
+public struct ShadowStyle: Sendable {
+  public static func drop(color: Color = .black, radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0) -> Self { Self() }
+  public static func inner(color: Color = .black, radius: CGFloat, x: CGFloat = 0, y: CGFloat = 0) -> Self { Self() }
 }

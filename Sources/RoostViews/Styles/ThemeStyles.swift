@@ -51,7 +51,7 @@ extension ShapeStyle where Self == ForegroundStyle {
 
 /// The colour behind text.
 public struct BackgroundStyle: ShapeStyle, PaintSource {
-  var paint: Paint { Color(.systemBackground).paint }
+  var paint: Paint { UIColor.systemBackground.paint }
 
   public init() {}
 }

@@ -1,11 +1,11 @@
 /// What pressing a button means.
 public struct ButtonRole: Hashable, Sendable {
-  private let name: String
+  fileprivate let title: String
 
-  public static let destructive: Self = Self(name: "destructive")
-  public static let cancel: Self = Self(name: "cancel")
-  public static let confirm: Self = Self(name: "confirm")
-  public static let close: Self = Self(name: "close")
+  public static let destructive: Self = Self(title: "Delete")
+  public static let cancel: Self = Self(title: "Cancel")
+  public static let confirm: Self = Self(title: "Done")
+  public static let close: Self = Self(title: "Close")
 }
 
 /// A control that runs an action.
@@ -27,24 +27,51 @@ public struct Button<Label: View>: View {
   public var body: some View {
     let button = Widget.Button(
       kind: styles.button, place: place, isDestructive: role == .destructive, isCancel: role == .cancel,
-      tint: styles.tint, shortcut: actions.shortcut)
-    NodeView(.button(button)) {
-      if let style = styles.customButton {
-        Single(
-          style.view(for: ButtonStyleConfiguration(role: role, label: .init(content: AnyView(label)))),
-          axis: .horizontal)
-      } else {
-        Single(label, axis: .horizontal)
-      }
-    } handle: { event in
-      guard event == .activate else { return }
+      shortcut: actions.shortcut)
+    ButtonBody(button: button, role: role, label: label) {
       action()
       actions.afterButton?()
     }
   }
 }
 
+/// What a button and a link both are.
+struct ButtonBody<Label: View>: View {
+  let button: Widget.Button
+  var role: ButtonRole?
+  let label: Label
+  let action: () -> Void
+
+  @Environment(\.styles.customButton) var style: (any ButtonStyle)?
+
+  var body: some View {
+    NodeView(Single(styledLabel, axis: .horizontal), widget: widget) { event, _ in if event == .activate { action() } }
+  }
+
+  @ViewBuilder private var styledLabel: some View {
+    if let style {
+      style.view(for: ButtonStyleConfiguration(role: role, label: .init(content: AnyView(label))))
+    } else {
+      label
+    }
+  }
+
+  /// A label with looks of its own was made for a phone, where a button has no bezel.
+  private func widget(around label: inout Output) -> Widget {
+    var button: Widget.Button = button
+    if button.kind == .automatic, button.place == .content, !label.nodes.allSatisfy(\.isUnstyled) {
+      button.kind = .bare
+    }
+    return .button(button)
+  }
+}
+
 extension Button where Label == Text {
+  /// Creates a button that is named after its role.
+  public init(role: ButtonRole, action: @escaping () -> Void) {
+    self.init(role: role, action: action) { Text(verbatim: role.title) }
+  }
+
   /// Creates a button with a title.
   public init(_ titleKey: LocalizedStringKey, role: ButtonRole? = nil, action: @escaping () -> Void) {
     self.init(role: role, action: action) { Text(titleKey) }

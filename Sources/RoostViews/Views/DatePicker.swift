@@ -40,6 +40,8 @@ public struct DatePicker<Label: View>: View {
   private let components: Components
   private let label: Label
 
+  @Environment(\.conventions) private var conventions: Conventions
+
   /// Creates a picker with a label and limits.
   public init(
     selection: Binding<Date>, in range: (any _DateRange)? = nil,
@@ -117,7 +119,9 @@ public struct DatePicker<Label: View>: View {
     Labeled(label: label) { name in
       let picker = Widget.DatePicker(
         name: name, date: selection, showsDate: components.contains(.date),
-        showsTime: components.contains(.hourAndMinute))
+        showsTime: components.contains(.hourAndMinute), timeZone: conventions.timeZone ?? .current,
+        dayText: conventions.applied(to: Date.FormatStyle(date: .abbreviated)).format(selection),
+        timeText: conventions.applied(to: Date.FormatStyle(time: .shortened)).format(selection))
       NodeView(.datePicker(picker)) { if case .setDate(let date) = $0 { selection = range?._clamp(date) ?? date } }
     }
   }

@@ -126,7 +126,7 @@ private final class LabeledElement<Label: View, Control: View>: ViewElement<Labe
   override func assemble() {
     if name != labelText { invalidate() }
     super.assemble()
-    if view.hidesLabel || name.isEmpty && output.nodes[0].symbol == nil || environment.styles.hidesLabels {
+    if view.hidesLabel || output.nodes[0].isBlank || environment.styles.hidesLabels {
       output.items.removeFirst()
     } else {
       graph.set(node, to: .labeled(isInRow: environment.context.place == .row), children: output.nodes)

@@ -20,9 +20,7 @@ public struct OpenURLAction {
 
   /// Opens a URL.
   @MainActor @preconcurrency public func callAsFunction(_ url: URL) {
-    // Without a scheme, the text could be taken for an option.
-    guard handler(url) == .systemAction, url.scheme != nil else { return }
-    _ = try? Process.run(URL(filePath: "/usr/bin/env"), arguments: ["xdg-open", url.absoluteString])
+    if handler(url) == .systemAction { UIApplication.shared.open(url) }
   }
 }
 

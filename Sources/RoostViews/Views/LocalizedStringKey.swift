@@ -35,28 +35,29 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
 
     /// Adds a number, with its digits in groups.
     public mutating func appendInterpolation(_ value: some BinaryInteger) {
-      append(value.magnitude < 1000 ? String(value) : value.formatted())
+      guard value.magnitude >= 1000, let number = Int64(exactly: value) else { return append(String(value)) }
+      appendInterpolation(number, format: IntegerFormatStyle<Int64>.number)
     }
 
     /// Adds a number with six decimals, as Apple's does.
     public mutating func appendInterpolation(_ value: some BinaryFloatingPoint) {
-      append(Double(value).formatted(.number.precision(.fractionLength(6))))
+      appendInterpolation(Double(value), format: FloatingPointFormatStyle<Double>.number.precision(.fractionLength(6)))
     }
 
     /// Adds a value in a `printf` format.
     public mutating func appendInterpolation(_ value: some CVarArg, specifier: String) {
-      append(String(format: specifier, value))
+      runs.append(Text.Run { String(format: specifier, locale: $0.numbers, value) })
     }
 
     /// Adds a formatted value.
     public mutating func appendInterpolation<Format: FormatStyle>(_ input: Format.FormatInput, format: Format)
     where Format.FormatOutput == String {
-      append(format.format(input))
+      appendInterpolation(Text(input, format: format))
     }
 
     /// Adds what a formatter makes of a value.
     public mutating func appendInterpolation(_ subject: Any, formatter: Formatter?) {
-      append(formatter?.string(for: subject) ?? String(describing: subject))
+      appendInterpolation(formatter.map { Text(subject, formatter: $0) } ?? Text(String(describing: subject)))
     }
 
     /// Adds a date.
@@ -69,8 +70,10 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
       runs += text.runs
     }
 
-    /// Adds nothing: an image cannot stand inside a text.
-    public mutating func appendInterpolation(_ image: Image) {}
+    /// Adds a symbol or a picture.
+    public mutating func appendInterpolation(_ image: Image) {
+      appendInterpolation(Text(image))
+    }
 
     private mutating func append(_ string: String) {
       if !string.isEmpty { runs.append(Text.Run(string: string)) }
@@ -105,6 +108,6 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation, Equatable, S
   }
 
   public init(stringInterpolation: StringInterpolation) {
-    runs = stringInterpolation.runs.filter { !$0.string.isEmpty }
+    runs = stringInterpolation.runs.filter { !$0.string.isEmpty || $0.image != nil }
   }
 }

@@ -26,6 +26,21 @@ public struct Slider<Label: View, ValueLabel: View>: View {
     self.init(value: value, in: bounds, step: step, label: label, minimumValueLabel: {}, maximumValueLabel: {})
   }
 
+  /// Creates a slider that says when it is moved: each move begins and ends an edit.
+  public init<Value: BinaryFloatingPoint>(
+    value: Binding<Value>, in bounds: ClosedRange<Value> = 0...1, step: Value? = nil,
+    onEditingChanged: @escaping (Bool) -> Void
+  ) where Label == EmptyView, ValueLabel == EmptyView {
+    let reporting = Binding<Value> {
+      value.wrappedValue
+    } set: { new in
+      onEditingChanged(true)
+      value.wrappedValue = new
+      onEditingChanged(false)
+    }
+    self.init(value: reporting, in: bounds, step: step, label: {})
+  }
+
   public var body: some View {
     Labeled(label: label, hidesLabel: true) { name in
       ends.minimum

@@ -123,13 +123,18 @@ private struct Identified<Content: View, ID: Hashable>: Primitive {
   func makeElement(in parent: Element) -> Element { IdentifiedElement(self, in: parent) }
 }
 
-private final class IdentifiedElement<Content: View, ID: Hashable>: ViewElement<Identified<Content, ID>> {
+private final class IdentifiedElement<Content: View, ID: Hashable>: ViewElement<Identified<Content, ID>>, ScrollTargets
+{
   private var shown: ID?
 
   override func evaluate() {
     if let shown, shown != view.id, settled(shown) != settled(view.id) { removeChildren() }
     shown = view.id
     show(view.content, in: environment)
+  }
+
+  func target(for id: any Hashable) -> (item: Item, offset: Int)? {
+    (id as? ID).map(settled) == settled(view.id) ? output.items.first.map { ($0, 0) } : nil
   }
 }
 

@@ -2,19 +2,18 @@ import Foundation
 
 /// Some lines of text.
 public struct Text: Equatable, Sendable {
-  struct Run: Equatable, Sendable {
-    var string: String
-    var attributes: TextAttributes = TextAttributes()
-  }
-
   /// A way to show a date.
   public struct DateStyle: Hashable, Sendable {
     private let name: String
 
     public static let date: Self = Self(name: "date")
     public static let time: Self = Self(name: "time")
-    /// The time between the date and the moment at which the text is made.
+    /// The time between the date and now, in words.
     public static let relative: Self = Self(name: "relative")
+    /// The same in one unit, with a sign.
+    public static let offset: Self = Self(name: "offset")
+    /// The same as a clock shows it.
+    public static let timer: Self = Self(name: "timer")
   }
 
   /// Upper or lower case.
@@ -45,31 +44,53 @@ public struct Text: Equatable, Sendable {
     runs = [Run(string: content)]
   }
 
-  /// Creates the text of a formatted value.
+  /// Creates a text that shows the characters of an attributed string.
+  @_disfavoredOverload
+  public init(_ attributedContent: AttributedString) {
+    self.init(verbatim: String(attributedContent.characters))
+  }
+
+  /// Creates a text that shows a symbol or a picture, to join to others.
+  public init(_ image: Image) {
+    runs = [Run(string: "", image: image)]
+  }
+
+  /// Creates the text of a formatted value. Unless the format has a locale of its own, it takes the view's.
   public init<Format: FormatStyle>(_ input: Format.FormatInput, format: Format) where Format.FormatOutput == String {
-    self.init(verbatim: format.format(input))
+    runs = [Run { $0.applied(to: format).format(input) }]
   }
 
   public init(_ subject: Any, formatter: Formatter) {
-    self.init(verbatim: formatter.string(for: subject) ?? String(describing: subject))
+    runs = [Run { $0.applied(to: formatter).string(for: subject) ?? String(describing: subject) }]
   }
 
   /// Creates the text of a date.
   public init(_ date: Date, style: DateStyle) {
     switch style {
-    case .date: self.init(verbatim: date.formatted(date: .long, time: .omitted))
-    case .time: self.init(verbatim: date.formatted(date: .omitted, time: .shortened))
-    default:
-      let units: Set<Duration.UnitsFormatStyle.Unit> = [.weeks, .days, .hours, .minutes, .seconds]
-      self.init(
-        Duration.seconds(abs(date.timeIntervalSinceNow)),
-        format: .units(allowed: units, width: .abbreviated, maximumUnitCount: 2))
+    case .date: self.init(date, format: Date.FormatStyle(date: .long))
+    case .time: self.init(date, format: Date.FormatStyle(time: .shortened))
+    default: self.init(runs: [Run(ticks: true) { Self.span(to: date, style: style, in: $0) }])
     }
   }
 
   /// Creates the text of a span of time.
   public init(_ dates: ClosedRange<Date>) {
-    self.init(verbatim: (dates.lowerBound..<dates.upperBound).formatted())
+    self.init(dates.lowerBound..<dates.upperBound, format: Date.IntervalFormatStyle())
+  }
+
+  init(runs: [Run]) {
+    self.runs = runs
+  }
+
+  private static func span(to date: Date, style: DateStyle, in conventions: Conventions) -> String {
+    let span: Duration = .seconds(abs(date.timeIntervalSinceNow).rounded())
+    guard style != .timer else {
+      return span.formatted(.time(pattern: span < .seconds(3600) ? .minuteSecond : .hourMinuteSecond))
+    }
+    let format: Duration.UnitsFormatStyle = .units(
+      allowed: [.weeks, .days, .hours, .minutes, .seconds], width: style == .offset ? .wide : .abbreviated,
+      maximumUnitCount: style == .offset ? 1 : 2)
+    return (style != .offset ? "" : date > .now ? "-" : "+") + conventions.applied(to: format).format(span)
   }
 
   /// Joins two texts, each of which keeps its own look.
@@ -110,66 +131,15 @@ public struct Text: Equatable, Sendable {
     applying(TextAttributes(isStruckThrough: isActive))
   }
 
-  private func applying(_ outer: TextAttributes) -> Text {
+  /// Adds room between the letters.
+  public func tracking(_ tracking: CGFloat) -> Text { applying(TextAttributes(tracking: tracking)) }
+
+  /// The same as `tracking`.
+  public func kerning(_ kerning: CGFloat) -> Text { tracking(kerning) }
+
+  func applying(_ outer: TextAttributes) -> Text {
     var text: Text = self
     for index in runs.indices { text.runs[index].attributes.inherit(from: outer) }
     return text
   }
-
-  func resolved(in environment: EnvironmentValues) -> Widget.Text {
-    let style: TextAttributes = environment.textStyle
-    let resolved: [Widget.Text.Run] = applying(style).runs.map { run in
-      let string: String =
-        style.textCase.map { $0 == .uppercase ? run.string.uppercased() : run.string.lowercased() }
-        ?? run.string
-      return Widget.Text.Run(
-        string: string, font: run.attributes.typeface, paint: run.attributes.paint,
-        isUnderlined: run.attributes.isUnderlined == true, isStruckThrough: run.attributes.isStruckThrough == true)
-    }
-    return Widget.Text(runs: resolved, lineLimit: style.lineLimit, alignment: style.alignment)
-  }
 }
-
-extension Text: View, WidgetView {
-  public var body: Never { noBody }
-
-  func widget(in environment: EnvironmentValues, content: inout Output) -> Widget { .text(resolved(in: environment)) }
-}
-
-/// How text looks. Nil leaves the choice to an enclosing view.
-struct TextAttributes: Equatable, Sendable {
-  var font: Font?
-  var weight: Int?
-  var family: Typeface.Family?
-  var isItalic: Bool?
-  var hasTabularDigits: Bool?
-  var paint: Paint?
-  var isUnderlined: Bool?
-  var isStruckThrough: Bool?
-
-  // These are for whole views.
-  var lineLimit: Int?
-  var alignment: HorizontalAlignment = .leading
-  var textCase: Text.Case?
-  var imageScale: Double = 1
-
-  var typeface: Typeface {
-    let base: Typeface = font?.typeface ?? Typeface()
-    return Typeface(
-      scale: base.scale, weight: weight ?? base.weight, isItalic: isItalic == true || base.isItalic,
-      hasTabularDigits: hasTabularDigits ?? base.hasTabularDigits, family: family ?? base.family)
-  }
-
-  fileprivate mutating func inherit(from outer: TextAttributes) {
-    font = font ?? outer.font
-    weight = weight ?? outer.weight
-    family = family ?? outer.family
-    isItalic = isItalic ?? outer.isItalic
-    hasTabularDigits = hasTabularDigits ?? outer.hasTabularDigits
-    paint = paint ?? outer.paint
-    isUnderlined = isUnderlined ?? outer.isUnderlined
-    isStruckThrough = isStruckThrough ?? outer.isStruckThrough
-  }
-}
-
-extension TextAttributes: EnvironmentDefault {}

@@ -1,5 +1,9 @@
 @_exported import Foundation
 @_exported import Observation
+@_exported import RoostKit
+
+@_exported import protocol RoostPublishers.ObservableObject
+@_exported import struct RoostPublishers.Published
 
 /// A piece of an app's interface.
 @MainActor @preconcurrency public protocol View {

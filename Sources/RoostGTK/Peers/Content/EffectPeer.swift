@@ -5,7 +5,7 @@
   /// A modifier, around the view that it applies to.
   final class EffectPeer: ContainerPeer {
     private var effect: Effect?
-    private var takesTaps: Bool = false
+    private var pointer: PointerWatch?
     private var menu: ContextMenu?
 
     override func update(_ data: Widget) {
@@ -15,6 +15,7 @@
       self.effect = effect
       apply(effect)
       container.isSolid = effect.takesClicks
+      container.setClass("filled", effect.isFill)
       if !isFirst { updateChildren(node?.children ?? []) }
     }
 
@@ -24,6 +25,8 @@
       case .background(let alignment):
         widgets.reverse()
         container.arrange(Pile(alignment, leader: widgets.count - 1))
+      case .mask:
+        for mask in widgets.dropFirst() { gtk_widget_set_can_target(mask.pointer, false.gboolean) }
       case .contextMenu:
         menu?.update()
       default:
@@ -68,7 +71,24 @@
       case .overlay(let alignment):
         container.arrange(Pile(alignment, leader: 0))
       case .clip(let outline):
-        container.draw { $0.clip(to: outline, $0.drawChildren) }
+        container.draw { $0.clip(to: outline) { $0.drawChildren() } }
+      case .mask(let alignment):
+        container.arrange(Pile(alignment, leader: 0))
+        container.draw { $0.drawFirstChildThroughSecond() }
+      case .filter(let filter):
+        container.draw { $0.apply(filter, $0.drawChildren) }
+      case .transform(let transform):
+        container.transformChildren(by: transform)
+      case .position(let point):
+        container.arrange(Pin(x: point.x.pixels, y: point.y.pixels))
+      case .fixedSize(let axes):
+        container.arrange(Natural(axes: axes))
+      case .ratio(let ratio):
+        container.arrange(Proportional(ratio: Double(ratio)))
+      case .accessibilityDescription(let text):
+        roost_widget_describe(container.pointer, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text.displayable)
+      case .accessibilityHidden(let isHidden):
+        roost_widget_set_state(container.pointer, GTK_ACCESSIBLE_STATE_HIDDEN, isHidden.gboolean)
       case .opacity(let opacity):
         gtk_widget_set_opacity(container.pointer, Double(opacity.unit))
         gtk_widget_set_can_target(container.pointer, (opacity > 0).gboolean)
@@ -76,8 +96,9 @@
         container.draw { $0.castShadow(paint, radius: radius, x: x, y: y, $0.drawChildren) }
       case .hitTesting(let isEnabled):
         gtk_widget_set_can_target(container.pointer, isEnabled.gboolean)
-      case .tap:
-        takeTaps()
+      case .tap, .longPress, .drag, .hover:
+        pointer = pointer ?? PointerWatch(over: container) { [weak self] event in self?.send(event) }
+        pointer?.effect = effect
       case .contextMenu:
         menu = menu ?? ContextMenu(over: container) { [weak self] in self?.menuItems ?? [] }
       case .accessibilityIdentifier(let identifier):
@@ -98,25 +119,16 @@
     private var menuItems: [NativeWidget] {
       effect == .contextMenu ? adopt(node?.children.dropFirst() ?? []) : []
     }
-
-    private func takeTaps() {
-      guard !takesTaps else { return }
-      takesTaps = true
-      container.onClick { [weak self] click in
-        guard let self, case .tap(let count) = effect, click.count % max(count, 1) == 0 else { return false }
-        send(.activate)
-        return true
-      }
-    }
   }
 
   extension Effect {
     fileprivate var takesClicks: Bool {
       switch self {
-      case .tap, .contextMenu: true
-      case .fill(let paint, _): paint.opacity > 0
-      default: false
+      case .tap, .longPress, .drag, .hover, .contextMenu: true
+      default: isFill
       }
     }
+
+    fileprivate var isFill: Bool { if case .fill(let paint, _) = self { paint.opacity > 0 } else { false } }
   }
 #endif

@@ -22,7 +22,6 @@
       case .toolbarItem(let placement):
         container.arrange(
           Line(axis: .horizontal, spacing: 6, canBeSqueezed: [.principal, .bottom].contains(placement)))
-        container.setClass("confirmation", placement == .confirmation)
       case .labeled(let isInRow):
         container.arrange(Line(axis: .horizontal, spacing: 8, setsLastApart: true))
         container.expand(horizontally: isInRow ? true : nil, vertically: nil)
@@ -95,6 +94,9 @@
       bar.expand(horizontally: true, vertically: false)
       gtk_progress_bar_set_fraction(bar.opaque, Double(fraction?.unit ?? 0))
       gtk_spinner_set_spinning(spinner.opaque, (fraction == nil).gboolean)
+      container.style(tint: node?.tint) {
+        "progress { background: \($0); border-color: \($0); } spinner { color: \($0); }"
+      }
       container.setChildren([fraction == nil ? spinner : bar])
     }
 

@@ -6,7 +6,6 @@
   final class TextPeer: Peer {
     init() {
       super.init(NativeWidget(gtk_label_new(nil)))
-      gtk_label_set_wrap_mode(widget.opaque, PANGO_WRAP_WORD_CHAR)
     }
 
     override var name: String? { String(cString: gtk_label_get_text(widget.opaque)) }
@@ -17,16 +16,20 @@
       let runs: [Widget.Text.Run] = text.lineLimit.map { Self.cut(text.runs, toParagraphs: $0) } ?? text.runs
       gtk_label_set_text(label, runs.map(\.string).joined().displayable)
       gtk_label_set_wrap(label, (text.lineLimit != 1).gboolean)
+      // A word keeps its room, unless it is so long that the window would have to grow for it.
+      let hasLongWord: Bool = text.string.split(whereSeparator: \.isWhitespace).contains { $0.count > 20 }
+      gtk_label_set_wrap_mode(label, hasLongWord ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD)
+      gtk_label_set_selectable(label, text.isSelectable.gboolean)
       gtk_label_set_lines(label, text.lineLimit.map { Int32(clamping: max($0, 1)) } ?? -1)
-      gtk_label_set_ellipsize(label, text.lineLimit == nil ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END)
-      let (position, justification): (Float, GtkJustification) =
-        switch text.alignment {
-        case .center: (0.5, GTK_JUSTIFY_CENTER)
-        case .trailing: (1, GTK_JUSTIFY_RIGHT)
-        default: (0, GTK_JUSTIFY_LEFT)
+      let cut: PangoEllipsizeMode =
+        switch text.truncation {
+        case .head: PANGO_ELLIPSIZE_START
+        case .middle: PANGO_ELLIPSIZE_MIDDLE
+        case .tail: PANGO_ELLIPSIZE_END
         }
-      gtk_label_set_xalign(label, position)
-      gtk_label_set_justify(label, justification)
+      gtk_label_set_ellipsize(label, text.lineLimit == nil ? PANGO_ELLIPSIZE_NONE : cut)
+      gtk_label_set_xalign(label, text.alignment.position)
+      gtk_label_set_justify(label, text.alignment.justification)
       style(runs)
       // GTK has just named the label after its text.
       if givenName != nil { updateName() }
@@ -78,6 +81,7 @@
       case .monospaced: attributes.append(pango_attr_family_new("monospace"))
       case .named(let name): attributes.append(pango_attr_family_new(name))
       }
+      if run.tracking != 0 { attributes.append(pango_attr_letter_spacing_new(Int32((run.tracking * 1024).pixels))) }
       if run.isUnderlined { attributes.append(pango_attr_underline_new(PANGO_UNDERLINE_SINGLE)) }
       if run.isStruckThrough { attributes.append(pango_attr_strikethrough_new(true.gboolean)) }
 
@@ -93,6 +97,15 @@
       // To Pango an alpha of 0 means that none is set.
       if color.alpha < 1 { attributes.append(pango_attr_foreground_alpha_new(max(channel(color.alpha), 1))) }
       return attributes
+    }
+  }
+
+  extension HorizontalAlignment {
+    /// From 0 at the start of a line to 1 at its end.
+    var position: Float { self == .center ? 0.5 : self == .trailing ? 1 : 0 }
+
+    var justification: GtkJustification {
+      self == .center ? GTK_JUSTIFY_CENTER : self == .trailing ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT
     }
   }
 #endif

@@ -13,7 +13,7 @@
     private var picker: Widget.DatePicker?
 
     /// GTK's calendar is Gregorian, whatever the user's is.
-    private let calendar: Calendar = Calendar(identifier: .gregorian)
+    private var calendar: Calendar = Calendar(identifier: .gregorian)
 
     init() {
       super.init(Container(Line(axis: .horizontal, spacing: 4)))
@@ -39,10 +39,10 @@
 
     override func update(_ data: Widget) {
       guard case .datePicker(let picker) = data else { return }
-      self.picker = picker
+      (self.picker, calendar.timeZone) = (picker, picker.timeZone)
       button.setAccessibleName(picker.name)
       container.setChildren((picker.showsDate ? [button] : []) + (picker.showsTime ? [hour, colon, minute] : []))
-      gtk_menu_button_set_label(button.opaque, picker.date.formatted(date: .abbreviated, time: .omitted))
+      gtk_menu_button_set_label(button.opaque, picker.dayText)
       func part(_ component: Calendar.Component) -> Int32 {
         Int32(clamping: calendar.component(component, from: picker.date))
       }

@@ -38,10 +38,21 @@
   private final class DropDown: Chooser {
     let widget: NativeWidget = NativeWidget(gtk_drop_down_new(nil, nil))
     private let list: Object = Object(taking: gtk_string_list_new(nil))
-    private var titles: [String] = []
+    private let factory: Object = Object(taking: gtk_signal_list_item_factory_new())
+    private var options: [Widget.Choice.Option] = []
     private var optionCount: Int = 0
 
     init(choose: @escaping (Int) -> Void) {
+      // Each item is the number of its option.
+      factory.on(
+        "bind",
+        pointer: { [weak self] item in
+          let number: String = String(
+            cString: gtk_string_object_get_string(OpaquePointer(gtk_list_item_get_item(item))))
+          guard let option = Int(number).flatMap({ self?.options.dropFirst($0).first }) else { return }
+          withExtendedLifetime(Container(showing: option)) { gtk_list_item_set_child(item, $0.pointer) }
+        })
+      gtk_drop_down_set_factory(widget.opaque, factory.opaque)
       gtk_drop_down_set_model(widget.opaque, list.opaque)
       widget.onChange(of: "selected") { [weak self] in
         guard let self else { return }
@@ -52,12 +63,12 @@
 
     func show(_ choice: Widget.Choice) {
       // A drop-down always has something selected, so a blank option stands for nothing.
-      let titles: [String] = choice.options.map(\.caption) + (choice.selected == nil ? [""] : [])
+      let options: [Widget.Choice.Option] = choice.options + (choice.selected == nil ? [.blank] : [])
       optionCount = choice.options.count
-      if titles != self.titles {
-        gtk_string_list_splice(list.opaque, 0, guint(self.titles.count), nil)
-        for title in titles { gtk_string_list_append(list.opaque, title) }
-        self.titles = titles
+      if options != self.options {
+        gtk_string_list_splice(list.opaque, 0, guint(self.options.count), nil)
+        self.options = options
+        for number in options.indices { gtk_string_list_append(list.opaque, String(number)) }
       }
       gtk_drop_down_set_selected(widget.opaque, guint(choice.selected ?? optionCount))
     }
@@ -70,6 +81,8 @@
     private let choose: (Int) -> Void
     private var options: [Widget.Choice.Option] = []
     private var buttons: [NativeWidget] = []
+    /// What holds each button.
+    private var items: [NativeWidget] = []
 
     init(isSegmented: Bool, choose: @escaping (Int) -> Void) {
       self.isSegmented = isSegmented
@@ -83,9 +96,9 @@
 
     func show(_ choice: Widget.Choice) {
       if choice.options != options {
-        for button in buttons { gtk_box_remove(widget.cast(), button.pointer) }
+        for item in items { gtk_box_remove(widget.cast(), item.pointer) }
         options = choice.options
-        buttons = []
+        (buttons, items) = ([], [])
         for (index, option) in options.enumerated() { append(option, at: index) }
       }
       for (index, button) in buttons.enumerated() {
@@ -98,16 +111,24 @@
       }
     }
 
+    /// Before GTK 4.8 a check button can show only a string, so the option stands beside it.
+    private static func line(of button: NativeWidget, showing option: Widget.Choice.Option) -> NativeWidget {
+      let line = Container(Line(axis: .horizontal, spacing: 2))
+      line.setChildren([button, Container(showing: option)])
+      line.onClick { _ in gtk_widget_activate(button.pointer) != 0 }
+      return line
+    }
+
     private func append(_ option: Widget.Choice.Option, at index: Int) {
       let button: NativeWidget
       if isSegmented {
-        button = NativeWidget(gtk_toggle_button_new_with_label(option.caption))
-        if option.title.isEmpty, let name = option.symbol {
-          withExtendedLifetime(Container(symbol: name)) { gtk_button_set_child(button.cast(), $0.pointer) }
-        }
+        button = NativeWidget(gtk_toggle_button_new())
+        let content = Container(showing: option)
+        gtk_widget_set_halign(content.pointer, GTK_ALIGN_CENTER)
+        withExtendedLifetime(content) { gtk_button_set_child(button.cast(), $0.pointer) }
         gtk_toggle_button_set_group(button.cast(), buttons.first?.cast())
       } else {
-        button = NativeWidget(gtk_check_button_new_with_label(option.caption))
+        button = NativeWidget(gtk_check_button_new())
         gtk_check_button_set_group(button.cast(), buttons.first?.cast())
       }
       button.on("toggled") { [choose, isSegmented, unowned button] in
@@ -115,20 +136,27 @@
           isSegmented ? gtk_toggle_button_get_active(button.cast()) : gtk_check_button_get_active(button.cast())
         if isActive != 0 { choose(index) }
       }
-      gtk_box_append(widget.cast(), button.pointer)
+      button.setAccessibleName(option.title.isEmpty ? option.symbol : option.title)
+      let item: NativeWidget = isSegmented ? button : Self.line(of: button, showing: option)
+      gtk_box_append(widget.cast(), item.pointer)
+      items.append(item)
       buttons.append(button)
     }
   }
 
-  extension Widget.Choice.Option {
-    fileprivate var caption: String { (title.isEmpty ? symbol ?? "" : title).displayable }
-  }
-
   extension Container {
-    fileprivate convenience init(symbol name: String) {
-      self.init(Leaf(width: Extent() + 16, height: Extent() + 16), role: GTK_ACCESSIBLE_ROLE_IMG)
-      gtk_widget_set_valign(pointer, GTK_ALIGN_CENTER)
-      draw { Symbol(name: name).draw(on: $0, color: $0.foreground) }
+    /// An option's symbol or colour, and its title.
+    fileprivate convenience init(showing option: Widget.Choice.Option) {
+      self.init(Line(axis: .horizontal, spacing: 6, canBeSqueezed: false), classes: "option")
+      var parts: [NativeWidget] = []
+      if let name = option.symbol ?? option.paint.map({ _ in "circle.fill" }) {
+        let icon = Container(Leaf(width: Extent() + 16, height: Extent() + 16), role: GTK_ACCESSIBLE_ROLE_IMG)
+        icon.draw { Symbol(name: name).draw(on: $0, color: option.paint?.color(for: $0.widget) ?? $0.foreground) }
+        parts.append(icon)
+      }
+      if !option.title.isEmpty || parts.isEmpty { parts.append(NativeWidget(gtk_label_new(option.title.displayable))) }
+      setChildren(parts)
+      setAccessibleName(option.title.isEmpty ? option.symbol : option.title)
     }
   }
 #endif

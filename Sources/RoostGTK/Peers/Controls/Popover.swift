@@ -88,6 +88,7 @@
       gtk_menu_button_set_direction(widget.opaque, place == .menu ? GTK_ARROW_RIGHT : GTK_ARROW_DOWN)
       label.expand(horizontally: place == .menu ? true : nil, vertically: nil)
       widget.setClass("menu-item", place == .menu)
+      label.style(tint: place == .menu ? nil : node?.tint) { "& { color: \($0); }" }
     }
 
     override func updateChildren(_ children: [Node]) {

@@ -3,22 +3,18 @@
   import RoostViews
 
   final class TextFieldPeer: ContainerPeer {
-    /// Whether the field has a row of a form to itself, where its name stays in sight beside it.
-    var hasCaption: Bool = false {
-      didSet { if hasCaption != oldValue { layOut() } }
-    }
-
     private var field: Widget.TextField?
     private var input: TextInput?
-    private lazy var caption: NativeWidget = {
-      let caption = NativeWidget(gtk_label_new(nil), classes: "field-name")
-      gtk_label_set_xalign(caption.opaque, 0)
-      gtk_label_set_ellipsize(caption.opaque, PANGO_ELLIPSIZE_END)
-      return caption
+    private lazy var problem: NativeWidget = {
+      let label = NativeWidget(gtk_label_new(nil), classes: "problem")
+      gtk_label_set_xalign(label.opaque, 0)
+      gtk_label_set_wrap(label.opaque, true.gboolean)
+      gtk_label_set_max_width_chars(label.opaque, 16)
+      return label
     }()
 
     init() {
-      super.init()
+      super.init(Container(Line(axis: .vertical, spacing: 2, anchor: .fill)))
       let focus: Object = container.add(controller: gtk_event_controller_focus_new())
       // Asked afterwards, since the focus may come straight back, and stays when the window is merely in the background.
       for signal in ["enter", "leave"] {
@@ -41,7 +37,9 @@
       self.field = field
       if field.kind != old?.kind { input = makeInput(field.kind) }
       input?.show(field.text)
-      layOut()
+      input?.dress(as: field)
+      if let text = field.problem { gtk_label_set_text(problem.opaque, text) }
+      container.setChildren([input?.frame, field.problem.map { _ in problem }].compactMap { $0 })
       if field.isFocused != old?.isFocused { MainLoop.afterEvent { [weak self] in self?.followFocus() } }
     }
 
@@ -75,20 +73,6 @@
         if field?.hasSubmitAction == false { WindowPeer.current?.pressDefaultButton() }
       }
       return input
-    }
-
-    private func layOut() {
-      guard let field, let input else { return }
-      // An editor of several lines has no placeholder to show its name in.
-      let isCaptioned: Bool = (hasCaption || !input.isLine) && !field.name.isEmpty
-      if isCaptioned { gtk_label_set_text(caption.opaque, field.name.displayable) }
-      if input.isLine {
-        let prompt: String = isCaptioned && field.prompt == field.name ? "" : field.prompt
-        gtk_entry_set_placeholder_text(input.editor.cast(), prompt.displayable)
-      }
-      container.arrange(
-        Line(axis: input.isLine ? .horizontal : .vertical, spacing: 8, anchor: input.isLine ? .center : .fill))
-      container.setChildren(isCaptioned ? [caption, input.frame] : [input.frame])
     }
   }
 

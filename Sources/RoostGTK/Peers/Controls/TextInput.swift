@@ -11,6 +11,7 @@
     let editor: NativeWidget
     /// What holds the text of several lines.
     private let buffer: Object?
+    private var area: TextArea?
     /// Whether the text was last changed by the user, who has stayed in the field since.
     private var hasTyping: Bool = false
 
@@ -23,26 +24,20 @@
     }
 
     convenience init(_ kind: Widget.TextField.Kind) {
-      guard kind == .multiline else {
+      switch kind {
+      case .line, .secure:
         let entry = NativeWidget(gtk_entry_new())
         gtk_entry_set_visibility(entry.cast(), (kind != .secure).gboolean)
         gtk_entry_set_input_purpose(
           entry.cast(), kind == .secure ? GTK_INPUT_PURPOSE_PASSWORD : GTK_INPUT_PURPOSE_FREE_FORM)
         self.init(line: entry)
-        return
+      case .lines(let range): self.init(area: TextArea(lines: range))
+      case .editor: self.init(area: TextArea(lines: nil))
       }
-      self.init(lines: NativeWidget(gtk_text_view_new()))
     }
 
-    private init(lines view: NativeWidget) {
-      frame = NativeWidget(gtk_scrolled_window_new(), classes: "text-lines")
-      editor = view
-      buffer = Object(sharing: gtk_text_view_get_buffer(view.cast()))
-      gtk_text_view_set_wrap_mode(view.cast(), GTK_WRAP_WORD_CHAR)
-      gtk_text_view_set_accepts_tab(view.cast(), false.gboolean)
-      gtk_scrolled_window_set_min_content_height(frame.opaque, 72)
-      gtk_scrolled_window_set_child(frame.opaque, view.pointer)
-      frame.expand(horizontally: true, vertically: true)
+    private init(area: TextArea) {
+      (frame, editor, buffer, self.area) = (area.frame, area.view, area.buffer, area)
       shareUndo()
     }
 
@@ -74,6 +69,23 @@
       gtk_text_buffer_set_text(buffer.cast(), new, -1)
       gtk_text_buffer_get_iter_at_offset(buffer.cast(), &place, max(caret + growth, 0))
       gtk_text_buffer_place_cursor(buffer.cast(), &place)
+    }
+
+    /// Gives it a field's prompt and looks.
+    func dress(as field: Widget.TextField) {
+      if let area {
+        area.prompt = field.prompt
+        gtk_text_view_set_justification(editor.cast(), field.alignment.justification)
+      } else {
+        gtk_entry_set_placeholder_text(editor.cast(), field.prompt.displayable)
+        gtk_entry_set_alignment(editor.cast(), field.alignment.position)
+      }
+      frame.setClass("field")
+      frame.setClass("borderless", field.hasBorder == false)
+      frame.setClass("bordered", field.hasBorder == true)
+      frame.setClass("refused", field.problem != nil)
+      let color: String = field.paint.map { "color: \($0.color(for: frame.pointer).css);" } ?? ""
+      frame.style(field.font == .body && color.isEmpty ? nil : "& { \(field.font.css) \(color) }")
     }
 
     func onEdit(_ handler: @escaping () -> Void) {

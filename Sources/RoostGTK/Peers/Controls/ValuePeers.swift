@@ -20,6 +20,7 @@
     override func update(_ data: Widget) {
       guard case .toggle(_, let isOn) = data else { return }
       gtk_switch_set_active(widget.opaque, isOn.gboolean)
+      widget.style(tint: node?.tint) { "&:checked:not(:disabled) { background: \($0); border-color: \($0); }" }
     }
   }
 
@@ -70,10 +71,37 @@
 
     override func update(_ data: Widget) {
       guard case .slider(_, let value, let range, let step) = data else { return }
+      widget.style(tint: node?.tint) { "highlight:not(:disabled) { background: \($0); border-color: \($0); }" }
       let increment: Double = step ?? (range.upperBound - range.lowerBound) / 100
       gtk_adjustment_configure(
         gtk_range_get_adjustment(widget.cast()), value, range.lowerBound, range.upperBound, increment, increment * 10, 0
       )
+    }
+  }
+
+  final class ColorPickerPeer: Peer {
+    init() {
+      super.init(NativeWidget(gtk_color_button_new()))
+      widget.on("color-set") { [weak self] in
+        guard let self else { return }
+        var color = GdkRGBA()
+        gtk_color_chooser_get_rgba(widget.opaque, &color)
+        let base: Paint.Base = .rgb(Double(color.red), Double(color.green), Double(color.blue))
+        send(.setColor(Paint(base: base, opacity: Double(color.alpha))))
+      }
+    }
+
+    override var control: NativeWidget? { widget }
+
+    override var name: String? {
+      if case .colorPicker(let name, _, _) = node?.widget { name } else { nil }
+    }
+
+    override func update(_ data: Widget) {
+      guard case .colorPicker(_, let paint, let hasOpacity) = data else { return }
+      var color: GdkRGBA = paint.color(for: widget.pointer)
+      gtk_color_chooser_set_use_alpha(widget.opaque, hasOpacity.gboolean)
+      gtk_color_chooser_set_rgba(widget.opaque, &color)
     }
   }
 #endif

@@ -49,6 +49,7 @@
       self.list = list
       if old == nil { model.replace(at: 0, removing: 0, adding: node?.rows?.count ?? 0) }
       model.selection = list.selection
+      view.setClass("see-through", !list.hasBackground)
       guard list.kind != old?.kind else { return }
       view.setClass("cards", list.kind == .form || list.kind == .grouped)
       view.setClass("side", list.kind == .sidebar)
@@ -65,6 +66,14 @@
       if wasAtTop && splice.position == 0 { MainLoop.afterEvent { [weak self] in self?.scrollToTop() } }
       // The rows that stay keep the selected state that they had at their old positions.
       if model.count > 0 { gtk_selection_model_selection_changed(model.object.opaque, 0, guint(model.count)) }
+    }
+
+    override func scroll(as request: ScrollRequest) {
+      guard let position = request.row, position < model.count else { return super.scroll(as: request) }
+      WindowPeer.current?.layOutNow()
+      gtk_widget_activate_action_variant(view.pointer, "list.scroll-to-item", g_variant_new_uint32(guint(position)))
+      WindowPeer.current?.layOutNow()
+      bound.values.first { $0.position == position }?.slot.scrollIntoSight(at: request.anchor)
     }
 
     override func updateName() {
@@ -88,6 +97,12 @@
       gtk_list_item_set_activatable(item, false.gboolean)
       gtk_list_item_set_child(item, row.slot.pointer)
       row.frame?.setClass("list-heading", row.node.row?.role != .content)
+      // GTK would give the row the focus after any click, and so take it from the input that was clicked.
+      if let frame = row.frame { gtk_widget_set_focus_on_click(frame.pointer, false.gboolean) }
+      row.slot.onClick { [unowned slot = row.slot] _ in
+        if slot.focusedWidget == nil, let frame = gtk_widget_get_parent(slot.pointer) { gtk_widget_grab_focus(frame) }
+        return false
+      }
       bound[item] = row
     }
 

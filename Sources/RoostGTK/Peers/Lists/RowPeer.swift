@@ -8,7 +8,7 @@
       didSet { if kind != oldValue { followKind() } }
     }
 
-    private let cell: Container = Container(classes: "cell")
+    private let cell: Container = Container(Natural(axes: .vertical), classes: "cell")
     private let line: Container = Container(Line(axis: .horizontal, spacing: 8), classes: "cell-content")
     private let content: Container = Container(Pile(horizontal: .start, vertical: .center))
     private var menu: ContextMenu?
@@ -31,7 +31,7 @@
       menu = ContextMenu(over: cell) { [weak self] in self?.menuItems ?? [] }
       cell.onClick { [weak self] click in
         // Postponed twice, to come after the selection that this click is about to make.
-        if self?.node?.row?.isActivatable == true, click.count == 1, !click.isModified {
+        if self?.node?.row?.isActivatable == true, click.count == 1, !click.isModified, !click.isInText {
           MainLoop.afterEvent { self?.send(.activate) }
         }
         return false
@@ -46,6 +46,12 @@
       cell.setClass("first", row.isFirst)
       cell.setClass("last", row.isLast)
       cell.setClass("clickable", row.isActivatable || row.isSelectable)
+      cell.setClass("seamless", !row.hasSeparator)
+      line.style(
+        row.insets.map { insets in
+          let sides: [CGFloat] = [insets.top, insets.trailing, insets.bottom, insets.leading]
+          return "& { padding: \(sides.map { "\(max($0.pixels, 0))px" }.joined(separator: " ")); }"
+        })
       cell.setClass("painted", row.background != nil)
       gtk_widget_set_overflow(cell.pointer, row.background == nil ? GTK_OVERFLOW_VISIBLE : GTK_OVERFLOW_HIDDEN)
       cell.draw(
@@ -67,7 +73,6 @@
       content.setChildren(adopt(children.prefix(1)))
       cell.setClass("empty", children.isEmpty)
       menu?.update()
-      followKind()
     }
 
     override func textDidChange() {}
@@ -78,7 +83,6 @@
 
     private func followKind() {
       container.arrange(kind == .form || kind == .grouped ? Column(maximumWidth: 680) : Pile())
-      (node?.children.first?.unmodified.peer as? TextFieldPeer)?.hasCaption = kind == .form
     }
 
     private var menuItems: [NativeWidget] {

@@ -16,7 +16,8 @@
     }
   }
 
-  final class SplitViewPeer: Peer {
+  final class SplitViewPeer: ContainerPeer {
+    private let outer: NativeWidget = NativeWidget(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL))
     private let inner: NativeWidget = NativeWidget(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL))
     private let columns: [Container] = [
       Container(classes: "column", "sidebar-column"), Container(classes: "column"), Container(classes: "column"),
@@ -24,8 +25,11 @@
     private var widths: [Int] = [0, 0]
 
     init() {
-      super.init(NativeWidget(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL)))
-      for (paned, start, end) in [(widget, columns[0], inner), (inner, columns[1], columns[2])] {
+      // The columns must not keep the window from becoming so narrow that only one is shown.
+      super.init(Container(Yielding()))
+      container.setChildren([outer])
+      gtk_widget_set_overflow(container.pointer, GTK_OVERFLOW_HIDDEN)
+      for (paned, start, end) in [(outer, columns[0], inner), (inner, columns[1], columns[2])] {
         gtk_paned_set_start_child(paned.opaque, start.pointer)
         gtk_paned_set_end_child(paned.opaque, end.pointer)
         gtk_paned_set_resize_start_child(paned.opaque, false.gboolean)
@@ -45,10 +49,11 @@
       if children.count <= 2 { columns[1].isVisible = false }
       for (index, (slot, child)) in zip(slots, adopt(children)).enumerated() {
         slot.setChildren([child])
-        slot.isVisible = index >= split.hiddenColumns
+        slot.isVisible = split.shown.contains(index)
       }
+      inner.isVisible = split.shown.upperBound > 0
       // A divider that the user has dragged stays until the app asks for another width.
-      for (index, (paned, usual)) in [(widget, 240), (inner, 280)].enumerated() where index < children.count - 1 {
+      for (index, (paned, usual)) in [(outer, 240), (inner, 280)].enumerated() where index < children.count - 1 {
         let width: Int = split.widths.dropFirst(index).first??.pixels ?? usual
         if width != widths[index] { gtk_paned_set_position(paned.opaque, Int32(width)) }
         widths[index] = width
@@ -59,7 +64,7 @@
   /// The chosen page, above a row of buttons for choosing.
   final class TabsPeer: ContainerPeer {
     private let pages: Container = Container()
-    private let bar: Container = Container(Column(maximumWidth: 560), classes: "bottom-bar")
+    private let bar: Container = Container(Column(maximumWidth: 760), classes: "bottom-bar")
     private lazy var buttons: OptionButtons = OptionButtons(isSegmented: true) { [weak self] in self?.send(.choose($0))
     }
 
@@ -73,6 +78,7 @@
     override func update(_ data: Widget) {
       guard case .tabs(let choice) = data else { return }
       buttons.show(choice)
+      bar.style(tint: node?.tint) { "button:checked { color: \($0); }" }
       updateChildren(node?.children ?? [])
     }
 

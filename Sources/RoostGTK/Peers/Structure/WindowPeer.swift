@@ -1,5 +1,6 @@
 #if GTK
   import CGTK
+  import Foundation
   import RoostViews
 
   final class WindowPeer: Peer {
@@ -27,6 +28,8 @@
         return true
       }
       listenToKeys()
+      content.onResize { [weak self] size in self?.send(.resize(CGSize(width: size.width, height: size.height))) }
+      Appearance.shared.onChange { [weak self] scheme in self?.send(.setScheme(scheme)) }
     }
 
     /// The page, sheet or alert that takes input.
@@ -45,6 +48,10 @@
 
     func close() {
       gtk_window_destroy(widget.cast())
+    }
+
+    override func update(_ data: Widget) {
+      if case .window(let window) = data { Appearance.shared.preferred = window.scheme }
     }
 
     override func updateChildren(_ children: [Node]) {

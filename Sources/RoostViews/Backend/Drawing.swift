@@ -1,24 +1,9 @@
 import Foundation
 
-/// A colour, as a backend draws it.
-package struct Paint: Hashable, Sendable {
-  package enum Base: Hashable, Sendable {
-    /// The theme's colours.
-    case foreground, background, accent
-    /// In sRGB, from 0 to 1.
-    case rgb(Double, Double, Double)
-    /// Evenly spaced colours, at an angle in degrees clockwise from "towards the top". Text takes the first.
-    case gradient([Paint], angle: Double)
-  }
-
-  package var base: Base
-  package var opacity: Double = 1
-}
-
 /// A line around a shape.
 package struct Stroke: Hashable, Sendable {
   package var paint: Paint
-  package var width: CGFloat
+  package var style: StrokeStyle
 }
 
 /// A shape, as a backend draws it.
@@ -28,6 +13,27 @@ package enum Outline: Hashable, Sendable {
   /// As large as fits, in the middle.
   case circle
   case ellipse
+  case custom(Figure)
+}
+
+/// Any shape, which gives its path once its size is known.
+package struct Figure: Hashable, Sendable {
+  private let shape: any Shape
+
+  init(_ shape: some Shape) {
+    self.shape = shape
+  }
+
+  package func path(in rect: CGRect) -> Path { shape.path(in: rect) }
+
+  package static func == (lhs: Figure, rhs: Figure) -> Bool {
+    func matches<Own: Shape>(_ own: Own) -> Bool { (rhs.shape as? Own).map { isSame(own, $0) } ?? false }
+    return matches(lhs.shape)
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(ObjectIdentifier(type(of: shape)))
+  }
 }
 
 /// A font, as a backend draws it.
@@ -44,4 +50,6 @@ package struct Typeface: Hashable, Sendable {
   package var isItalic: Bool = false
   package var hasTabularDigits: Bool = false
   package var family: Family = .system
+
+  package static let body: Typeface = Typeface()
 }
