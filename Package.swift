@@ -8,7 +8,7 @@ let withGTK: TargetDependencyCondition? = .when(traits: ["GTK"])
 /// What lies round SwiftData in an app. Each is a product of its own, so that a program has only those that it asks for.
 let companions: [String: [Target.Dependency]] = [
   "os": [], "OSLog": ["os"], "Combine": ["RoostPublishers"], "UIKit": ["RoostKit"], "PhotosUI": ["RoostViews"],
-  "UniformTypeIdentifiers": ["RoostKit"], "UserNotifications": [], "WidgetKit": [],
+  "UniformTypeIdentifiers": ["RoostKit"], "UserNotifications": [], "LocalAuthentication": [], "StoreKit": ["RoostViews"], "WidgetKit": [],
   "RoostPrelude": ["RoostPublishers", "SwiftData"], "RoostXCTest": [],
 ]
 

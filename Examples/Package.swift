@@ -18,6 +18,9 @@ let package: Package = Package(
     .executableTarget(name: "Bookshelf", dependencies: [data]),
     .target(name: "JSONStore", dependencies: [data]),
     .testTarget(name: "JSONStoreTests", dependencies: ["JSONStore"]),
+    .executableTarget(
+      name: "Gallery", dependencies: [views], path: "Tests/Gallery", resources: [.copy("Assets.xcassets")],
+      plugins: [.plugin(name: "AssetSymbols", package: "Roost")]),
     .testTarget(name: "AppTests", dependencies: apps.map { .target(name: $0) }),
   ]
 )

@@ -1,7 +1,9 @@
 import Foundation
 
 /// A colour. The system's are given in terms of the desktop's theme.
-public final class UIColor: Hashable, Sendable {
+public final class UIColor: NSObject, @unchecked Sendable, NSSecureCoding {
+  private static let archiveKeys: [String] = ["UIRed", "UIGreen", "UIBlue", "UIAlpha"]
+
   package let paint: Paint
 
   package init(paint: Paint) {
@@ -56,10 +58,21 @@ public final class UIColor: Hashable, Sendable {
     return true
   }
 
-  public static func == (lhs: UIColor, rhs: UIColor) -> Bool { lhs.paint == rhs.paint }
+  public override var hash: Int { paint.hashValue }
 
-  public func hash(into hasher: inout Hasher) {
-    hasher.combine(paint)
+  public override func isEqual(_ object: Any?) -> Bool { (object as? UIColor)?.paint == paint }
+
+  public static var supportsSecureCoding: Bool { true }
+
+  public convenience init?(coder: NSCoder) {
+    guard Self.archiveKeys.allSatisfy(coder.containsValue) else { return nil }
+    let parts: [CGFloat] = Self.archiveKeys.map { CGFloat(coder.decodeDouble(forKey: $0)) }
+    self.init(red: parts[0], green: parts[1], blue: parts[2], alpha: parts[3])
+  }
+
+  /// Archives the components in a light appearance.
+  public func encode(with coder: NSCoder) {
+    for (key, part) in zip(Self.archiveKeys, cgColor.components ?? []) { coder.encode(Double(part), forKey: key) }
   }
 }
 

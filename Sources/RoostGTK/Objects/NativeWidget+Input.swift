@@ -76,6 +76,20 @@
       }
     }
 
+    /// Has a button leave alone the clicks into something to type in, which it would take before they got there.
+    func yieldClicksToText() {
+      let all = Object(taking: gtk_widget_observe_controllers(pointer))
+      for index in 0..<g_list_model_get_n_items(all.opaque) {
+        let controller = Object(taking: g_list_model_get_item(all.opaque, index))
+        guard g_type_check_instance_is_a(controller.cast(), gtk_gesture_click_get_type()) != 0 else { continue }
+        let callback: @convention(c) (OpaquePointer, Int32, Double, Double) -> Void = { gesture, _, x, y in
+          guard NativeWidget.hasText(atX: x, y: y, in: gtk_event_controller_get_widget(gesture)) else { return }
+          gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_DENIED)
+        }
+        g_signal_connect_data(controller.raw, "pressed", unsafeBitCast(callback, to: GCallback.self), nil, nil, .init(rawValue: 0))
+      }
+    }
+
     /// The widget that has the keyboard focus, if it is this one or lies within it.
     var focusedWidget: NativeWidget? {
       guard let root = gtk_widget_get_root(pointer), let focus = gtk_root_get_focus(root),

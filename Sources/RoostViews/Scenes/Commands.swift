@@ -52,8 +52,7 @@ public struct SidebarCommands: Commands {
 extension Scene {
   /// Adds a menu of commands to the window's bar.
   public func commands(@CommandsBuilder content: () -> some View) -> some Scene {
-    let menu: some View = Menu("Commands", systemImage: "line.3.horizontal", content: content)
-      .annotated(with: EmptyView()) { output, _ in output.items.removeAll { $0.node?.children.count == 1 } }
+    let menu: some View = Menu("Commands", systemImage: "line.3.horizontal", content: content).omittedIfEmpty()
     return changingView { $0.toolbar { menu } }
   }
 }

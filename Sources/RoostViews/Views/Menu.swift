@@ -46,3 +46,9 @@ extension Menu {
     self.init(content: content) { Label(title, systemImage: systemImage) }
   }
 }
+
+extension Menu {
+  func omittedIfEmpty() -> some View {
+    annotated(with: EmptyView()) { output, _ in output.items.removeAll { $0.node?.children.count == 1 } }
+  }
+}

@@ -53,6 +53,24 @@
       }
     }
 
+    func click(in frame: CGRect) async throws {
+      try await run("mousemove", String(Int(frame.midX)), String(Int(frame.midY)), "click", "1")
+    }
+
+    func resize(width: Int, height: Int) async throws {
+      try await run("windowsize", "--sync", id, String(width), String(height))
+    }
+
+    /// Waits for a title that starts in one of some ways.
+    func title(startingWith starts: String...) async throws -> String {
+      var seen = ""
+      try await wait(until: "the title starts with one of \(starts), and is not “\(seen)”") {
+        seen = try await desktop.xdotool(["getwindowname", id]) ?? ""
+        return starts.contains(where: seen.hasPrefix)
+      }
+      return seen
+    }
+
     func waitForTitle(_ title: String) async throws {
       var seen: String?
       try await wait(until: "the title is “\(title)” and not “\(seen ?? "")”") {

@@ -57,7 +57,7 @@
   /// A home folder and an X server of a test's own.
   final class Desktop {
     let home = FileManager.default.temporaryDirectory.appending(path: "roost-window-\(UUID())")
-    private(set) var environment: [String: String]
+    var environment: [String: String]
     private var children: [Child] = []
 
     private init() throws {
@@ -104,6 +104,20 @@
       home.appending(path: "\(app)/default.store")
     }
 
+    var screen: Screen {
+      get throws { try Screen(home.appending(path: "Xvfb_screen0")) }
+    }
+
+    /// Waits until a marker colour is drawn, and stays in one place.
+    func frame(ofMarker number: Int) async throws -> CGRect {
+      var last: CGRect?
+      try await wait(until: "marker \(number) is drawn") {
+        let now = try screen.frame(ofMarker: number)
+        return exchange(&last, with: now) == now && now != nil
+      }
+      return try #require(last)
+    }
+
     /// The output of xdotool, or nil if it fails.
     func xdotool(_ arguments: [String]) async throws -> String? {
       let child = try Child(["xdotool"] + arguments, environment: environment, in: home)
@@ -114,7 +128,7 @@
 
     /// The server picks a display that is free, and prints its number once it is ready.
     private func startServer() async throws {
-      let server = try start(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"])
+      let server = try start(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset", "-fbdir", home.path])
       try await wait(until: "Xvfb is ready") {
         guard server.isRunning else { throw WindowFailure(description: "Xvfb did not start.") }
         let number = server.output.split(separator: "\n").first { Int($0) != nil }

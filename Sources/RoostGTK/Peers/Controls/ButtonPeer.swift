@@ -8,6 +8,7 @@
 
     init() {
       super.init()
+      button.yieldClicksToText()
       button.on("clicked") { [weak self] in
         guard let self else { return }
         Popover.closeAll(around: button)
