@@ -40,10 +40,11 @@ struct Namespace {
     return (contents?["properties"] as? [String: Any])?["provides-namespace"] as? Bool == true
   }
 
-  /// As Xcode does, `BGBrand Color` becomes `bgBrand`.
+  /// As Xcode does, `BGBrand Color` becomes `bgBrand`, and `BG` stays as it is.
   private static func symbol(for name: String, dropping suffix: String) -> String {
     var words: [Substring] = words(in: name)
     if words.count > 1, words.last?.lowercased() == suffix { words.removeLast() }
+    if words.count == 1, words[0].count > 1, words[0].allSatisfy(\.isUppercase) { return String(words[0]) }
     return identifier(words.prefix(1).map { $0.lowercased() } + words.dropFirst().map(capitalized))
   }
 

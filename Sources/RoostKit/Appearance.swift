@@ -41,7 +41,21 @@ extension NSAttributedString.Key {
 }
 
 /// The look of a tab bar.
-public final class UITabBarAppearance: UIBarAppearance {}
+public final class UITabBarAppearance: UIBarAppearance {
+  /// The look of its items.
+  public final class Items {
+    /// Their look in one state.
+    public final class State {
+      public var iconColor: UIColor?
+      public var titleTextAttributes: [NSAttributedString.Key: Any] = [:]
+    }
+
+    public let normal: State = State()
+    public let selected: State = State()
+  }
+
+  public let stackedLayoutAppearance: Items = Items()
+}
 
 /// The look of a navigation bar.
 public final class UINavigationBarAppearance: UIBarAppearance {

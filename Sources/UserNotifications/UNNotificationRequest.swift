@@ -33,12 +33,23 @@ public final class UNMutableNotificationContent {
   public var body: String = ""
   public var badge: NSNumber?
   public var sound: UNNotificationSound?
+  public var attachments: [UNNotificationAttachment] = []
   public var userInfo: [AnyHashable: Any] = [:]
   public var categoryIdentifier: String = ""
   public var threadIdentifier: String = ""
   public var interruptionLevel: UNNotificationInterruptionLevel = .active
 
   public init() {}
+}
+
+/// A file that goes with a notification.
+public struct UNNotificationAttachment: Sendable {
+  public let identifier: String
+  public let url: URL
+
+  public init(identifier: String, url: URL, options: [AnyHashable: Any]? = nil) throws {
+    (self.identifier, self.url) = (identifier, url)
+  }
 }
 
 /// How urgent a notification is.

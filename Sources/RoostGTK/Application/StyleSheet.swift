@@ -35,6 +35,7 @@
       @define-color roost_wash alpha(@theme_fg_color, 0.07);
       @define-color roost_press alpha(@theme_fg_color, 0.14);
       @define-color roost_accent @theme_selected_bg_color;
+      @define-color roost_red mix(#ff3b30, @theme_fg_color, 0.22);
       """
 
     private static let bars: String = """
@@ -94,7 +95,7 @@
     private static let controls: String = """
       .roost button.icon-only, .roost .icon-only > button { min-width: 24px; padding-left: 5px; padding-right: 5px; }
       .roost button.accented:not(:disabled) { color: mix(@roost_accent, @theme_fg_color, 0.3); }
-      .roost button.destructive:not(:disabled) { color: @error_color; }
+      .roost button.destructive:not(:disabled) { color: @roost_red; }
       .roost button.plain { padding: 0; border: none; min-height: 0; min-width: 0; background: none; box-shadow: none; }
       .roost .filled button.automatic { background: none; border-color: transparent; box-shadow: none; }
       .roost .filled button.automatic:not(:disabled):not(.destructive) { color: mix(@roost_accent, @theme_fg_color, 0.3); }
@@ -109,11 +110,14 @@
       .field.area { background: @theme_base_color; border: 1px solid @roost_line; border-radius: 6px; }
       .field.area:focus-within { outline: 2px solid alpha(@roost_accent, 0.5); outline-offset: -2px; }
       .field textview, .field textview > text { background: none; color: inherit; }
-      .cell .field, .filled .field:not(.bordered) { background: @roost_wash; border-color: transparent; box-shadow: none; }
+      /* An app's own colour of text was chosen for what lies behind the field. */
+      .cell .field, .filled .field:not(.bordered), .roost .painted-field {
+        background: @roost_wash; border-color: transparent; box-shadow: none;
+      }
       .cell entry { min-height: 30px; }
       .roost .field.borderless { background: none; border-color: transparent; box-shadow: none; }
-      .roost .field.refused { border-color: @error_color; outline-color: @error_color; }
-      .problem { color: @error_color; font-size: 0.85em; }
+      .roost .field.refused { border-color: @roost_red; outline-color: @roost_red; }
+      .problem { color: @roost_red; font-size: 0.85em; }
       .cell button { min-height: 22px; }
       .cell dropdown > button, .cell menubutton > button { background: none; border-color: transparent; box-shadow: none; }
       .cell dropdown > button:hover, .cell menubutton > button:hover { background: @roost_wash; }

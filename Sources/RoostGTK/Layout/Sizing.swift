@@ -51,8 +51,7 @@
       }
     }
 
-    /// A picture by itself fills a frame, and covers or fits it as it draws.
-    func expands(_ children: [Child], along axis: Axis) -> Bool { axis == .horizontal || children.isEmpty }
+    func expands(_ children: [Child], along axis: Axis) -> Bool { axis == .horizontal }
 
     func ratio(of children: [Child]) -> Double? { ratio }
   }

@@ -86,7 +86,8 @@
           guard NativeWidget.hasText(atX: x, y: y, in: gtk_event_controller_get_widget(gesture)) else { return }
           gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_DENIED)
         }
-        g_signal_connect_data(controller.raw, "pressed", unsafeBitCast(callback, to: GCallback.self), nil, nil, .init(rawValue: 0))
+        g_signal_connect_data(
+          controller.raw, "pressed", unsafeBitCast(callback, to: GCallback.self), nil, nil, .init(rawValue: 0))
       }
     }
 

@@ -10,6 +10,7 @@ public struct TextField<Label: View>: View {
   private var onCommit: (() -> Void)?
 
   @State private var draft: FieldDraft?
+  @State private var isPointedOut: Bool = false
   @Environment(\.actions) private var actions: ControlActions
   @Environment(\.context.place) private var place: Widget.Place
   @Environment(\.conventions) private var conventions: Conventions
@@ -31,11 +32,12 @@ public struct TextField<Label: View>: View {
       let current: FieldDraft? = draft?.stored == stored ? draft : nil
       let field = Widget.TextField(
         kind: limitedKind, name: name, prompt: prompt?.string ?? name, text: current?.typed ?? stored, place: place,
-        isFocused: actions.focus?.wrappedValue,
+        isFocused: isPointedOut ? true : actions.focus?.wrappedValue,
         hasSubmitAction: actions.submitText != nil || onCommit != nil || current?.problem != nil,
         problem: current?.problem, font: style.typeface, paint: style.paint, alignment: style.alignment,
         hasBorder: hasBorder)
       NodeView(.textField(field), handle: handle)
+        .annotated(with: field.problem.map { _ in Refusal { isPointedOut = true } }) { _, _ in }
     }
   }
 
@@ -59,6 +61,7 @@ public struct TextField<Label: View>: View {
     case .setFocus(let isFocused):
       // What could not be taken stays in sight, with the reason.
       if !isFocused, let draft, draft.problem == nil { self.draft = nil }
+      if !isFocused, isPointedOut { isPointedOut = false }
       actions.focus?.wrappedValue = isFocused
       onEditingChanged(isFocused)
     default: break

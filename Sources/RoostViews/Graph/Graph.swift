@@ -25,7 +25,7 @@ import Foundation
   /// - Parameter scheme: The desktop's appearance.
   package init(_ view: some View, scheme: ColorScheme = .light) {
     var environment = EnvironmentValues()
-    (environment.window, environment.colorScheme) = (services, scheme)
+    (environment.window, environment.colorScheme, environment.refusals) = (services, scheme, Refusals())
     services.inbox.graph = self
     root = Element(graph: self)
     perform { [self] in

@@ -69,6 +69,7 @@
     switch node.widget {
     case .textField(let field): field.kind == .secure ? String(repeating: "•", count: field.text.count) : field.text
     case .search(let text, _): text
+    case .fileChooser(let chooser): if case .save(let name) = chooser.purpose { name } else { nil }
     case .picker(_, let choice, _), .tabs(let choice): choice.selected.map { choice.options[$0].name } ?? ""
     case .toggle(_, let isOn): isOn ? "On" : "Off"
     case .datePicker(let picker):

@@ -141,6 +141,7 @@ private final class ListElement<Value: Hashable, Content: View>: ViewElement<Row
     graph.later { [self] in
       guard isMounted else { return }
       if let traits = link(at: selected) { follow(traits) } else { environment.navigation.navigator?.closeLinkedPage() }
+      if view.selection.isEmpty { environment.navigation.column?.retreat() }
     }
   }
 

@@ -14,12 +14,16 @@ extension View {
   /// Gives all digits one width.
   public func monospacedDigit() -> some View { styling(\.hasTabularDigits, true) }
   /// Draws a line under the text, in its colour.
-  public func underline(_ isActive: Bool = true, color: Color? = nil) -> some View { styling(\.isUnderlined, isActive) }
+  public func underline(_ isActive: Bool = true, pattern: Text.LineStyle.Pattern = .solid, color: Color? = nil)
+    -> some View
+  { styling(\.isUnderlined, isActive) }
   /// Shows the text in upper or lower case.
   public func textCase(_ textCase: Text.Case?) -> some View { styling(\.textCase, textCase) }
 
   /// Draws a line through the text, in its colour.
-  public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> some View {
+  public func strikethrough(_ isActive: Bool = true, pattern: Text.LineStyle.Pattern = .solid, color: Color? = nil)
+    -> some View
+  {
     styling(\.isStruckThrough, isActive)
   }
 

@@ -47,7 +47,7 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
     NodeView(ForEach(views.indices) { column(at: $0, offersSidebar: front == nil && hidden > 0 && $0 == hidden) }) {
       content in
       // Each column's notes begin with its first page. The one before the detail shows what is applied to the whole,
-      // unless it is hidden.
+      // unless the app has hidden it.
       var (widths, heirs): ([CGFloat?], [Note]) = ([], [])
       for note in exchange(&content.notes, with: []) {
         switch note {
@@ -56,7 +56,7 @@ public struct NavigationSplitView<Sidebar: View, Content: View, Detail: View>: V
         default: content.notes.append(note)
         }
       }
-      content.notes.append(heirs[shown.clamp(last - 1)])
+      content.notes.append(heirs[(hidden...last).clamp(last - 1)])
       return .splitView(Widget.SplitView(widths: widths, shown: shown))
     } handle: { _, _ in
     }

@@ -29,6 +29,8 @@ struct Presenter<Content: View>: Primitive {
 }
 
 private final class PresenterElement<Content: View>: ViewElement<Presenter<Content>> {
+  private let refusals: Refusals = Refusals()
+
   private var kind: PresenterQueue.Kind {
     PresenterQueue.Kind(type: ObjectIdentifier(Content.self), depth: environment[own: PresentationLevel.self].depth)
   }
@@ -36,7 +38,9 @@ private final class PresenterElement<Content: View>: ViewElement<Presenter<Conte
   override func evaluate() {
     if !view.isWanted { graph.presenters.withdraw(self, from: kind) }
     guard view.isWanted, graph.presenters.hasTurn(self, among: kind) else { return removeChildren() }
-    show(view.content, in: environment)
+    var inner: EnvironmentValues = environment
+    inner.refusals = refusals
+    show(view.content, in: inner)
   }
 
   override func unmount() {

@@ -91,12 +91,14 @@ private struct Searchable<Content: View>: View {
   var body: some View {
     let target: SearchTarget = outer ?? own
     target.text = $text
-    return content.environment(\.searchTarget, target).environment(\.isSearching, !text.isEmpty).environment(\.dismissSearch, DismissSearchAction { text = "" })
-      .barItems(
-        NodeView(.search(text: text, prompt: prompt)) { event in
-          if case .setText(let new) = event { text = new }
-          if event == .submit { actions.submitSearch?() }
-        })
+    return content.environment(\.searchTarget, target).environment(\.isSearching, !text.isEmpty).environment(
+      \.dismissSearch, DismissSearchAction { text = "" }
+    )
+    .barItems(
+      NodeView(.search(text: text, prompt: prompt)) { event in
+        if case .setText(let new) = event { text = new }
+        if event == .submit { actions.submitSearch?() }
+      })
   }
 }
 

@@ -59,7 +59,10 @@ public struct ToolbarItemGroup<Content: View>: ToolbarContent {
 
   public var body: some View {
     NodeView(.toolbarItem(placement.resolved), content: { content })
-      .changingEnvironment { if placement.resolved == .confirmation { $0.styles.button = .prominent } }
+      .changingEnvironment { environment in
+        if placement.resolved == .confirmation { environment.styles.button = .prominent }
+        if placement.resolved == .cancellation || placement.resolved == .leading { environment.refusals = nil }
+      }
   }
 }
 

@@ -48,6 +48,11 @@ public nonisolated struct Path: Shape, Equatable {
   }
 
   public var isEmpty: Bool { stretches.isEmpty }
+
+  /// The smallest rectangle that holds it.
+  public var boundingRect: CGRect {
+    stretches.flatMap(\.points).reduce(.null) { $0.union(CGRect(origin: $1, size: .zero)) }
+  }
   public var currentPoint: CGPoint? { stretches.last.flatMap { $0.isClosed ? $0.points.first : $0.points.last } }
 
   public func path(in rect: CGRect) -> Path { self }
@@ -119,6 +124,12 @@ public nonisolated struct Path: Shape, Equatable {
       part.addLine(to: last == 1 ? line.end : Self.point(last, from: line.start, to: line.end))
     }
     return part
+  }
+
+  func movingPoints(_ move: (CGPoint) -> CGPoint) -> Path {
+    var path: Path = self
+    path.stretches = stretches.map { Stretch(points: $0.points.map(move), isClosed: $0.isClosed) }
+    return path
   }
 
   /// A Bézier curve, by repeated blending of its points.

@@ -44,6 +44,33 @@ extension Shape {
   public nonisolated func trim(from startFraction: CGFloat = 0, to endFraction: CGFloat = 1) -> some Shape {
     AnyShape { path(in: $0).trimmedPath(from: startFraction, to: endFraction) }
   }
+
+  /// The shape, turned clockwise about a point of its frame.
+  public nonisolated func rotation(_ angle: Angle, anchor: UnitPoint = .center) -> some Shape {
+    let (cosine, sine): (CGFloat, CGFloat) = (cos(angle.radians), sin(angle.radians))
+    return moved(about: anchor) { CGPoint(x: $0.x * cosine - $0.y * sine, y: $0.x * sine + $0.y * cosine) }
+  }
+
+  /// The shape, stretched away from a point of its frame.
+  public nonisolated func scale(x: CGFloat = 1, y: CGFloat = 1, anchor: UnitPoint = .center) -> some Shape {
+    moved(about: anchor) { CGPoint(x: $0.x * x, y: $0.y * y) }
+  }
+
+  public nonisolated func scale(_ scale: CGFloat, anchor: UnitPoint = .center) -> some Shape {
+    self.scale(x: scale, y: scale, anchor: anchor)
+  }
+
+  /// - Parameter move: Takes and gives a point as seen from the anchor.
+  private nonisolated func moved(about anchor: UnitPoint, by move: @escaping @Sendable (CGPoint) -> CGPoint) -> AnyShape
+  {
+    AnyShape { rect in
+      let center = CGPoint(x: rect.minX + anchor.x * rect.width, y: rect.minY + anchor.y * rect.height)
+      return path(in: rect).movingPoints { point in
+        let moved: CGPoint = move(CGPoint(x: point.x - center.x, y: point.y - center.y))
+        return CGPoint(x: center.x + moved.x, y: center.y + moved.y)
+      }
+    }
+  }
 }
 
 extension InsettableShape {

@@ -42,6 +42,12 @@ public struct Color: Hashable, Sendable, ShapeStyle, PaintSource {
     paint = color.paint
   }
 
+  /// Apps often wrap what is a colour already.
+  @_disfavoredOverload
+  public init(_ style: some ShapeStyle) {
+    paint = Paint(style)
+  }
+
   public init(uiColor: UIColor) {
     paint = uiColor.paint
   }
@@ -94,7 +100,10 @@ public struct Color: Hashable, Sendable, ShapeStyle, PaintSource {
 
   /// The colour, a little lighter towards the top.
   public var gradient: AnyGradient {
-    AnyGradient(paint: LinearGradient(colors: [opacity(0.8), self], startPoint: .top, endPoint: .bottom).paint)
+    AnyGradient(
+      paint: LinearGradient(
+        colors: [mix(with: Color.white.opacity(paint.opacity), by: 0.2), self], startPoint: .top, endPoint: .bottom
+      ).paint)
   }
 }
 

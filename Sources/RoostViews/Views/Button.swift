@@ -16,6 +16,7 @@ public struct Button<Label: View>: View {
   @Environment(\.styles) private var styles: ControlStyles
   @Environment(\.actions) private var actions: ControlActions
   @Environment(\.context.place) private var place: Widget.Place
+  @Environment(\.refusals) private var refusals: Refusals?
 
   /// Creates a button with any label.
   public init(role: ButtonRole? = nil, action: @escaping () -> Void, @ViewBuilder label: () -> Label) {
@@ -29,6 +30,7 @@ public struct Button<Label: View>: View {
       kind: styles.button, place: place, isDestructive: role == .destructive, isCancel: role == .cancel,
       shortcut: actions.shortcut)
     ButtonBody(button: button, role: role, label: label) {
+      guard role == .cancel || role == .close || refusals?.pointOutFirst() != true else { return }
       action()
       actions.afterButton?()
     }

@@ -16,6 +16,14 @@ public struct Text: Equatable, Sendable {
     public static let timer: Self = Self(name: "timer")
   }
 
+  /// Names the looks of a line under or through a text.
+  public enum LineStyle {
+    /// Each is drawn solid.
+    public enum Pattern: Sendable {
+      case solid, dot, dash, dashDot, dashDotDot
+    }
+  }
+
   /// Upper or lower case.
   public enum Case: Hashable, Sendable {
     case uppercase, lowercase
@@ -122,12 +130,15 @@ public struct Text: Equatable, Sendable {
   public func foregroundStyle(_ style: some ShapeStyle) -> Text { applying(TextAttributes(paint: Paint(style))) }
 
   /// Draws a line under the text, in its colour.
-  public func underline(_ isActive: Bool = true, color: Color? = nil) -> Text {
+  public func underline(_ isActive: Bool = true, pattern: Text.LineStyle.Pattern = .solid, color: Color? = nil) -> Text
+  {
     applying(TextAttributes(isUnderlined: isActive))
   }
 
   /// Draws a line through the text, in its colour.
-  public func strikethrough(_ isActive: Bool = true, color: Color? = nil) -> Text {
+  public func strikethrough(_ isActive: Bool = true, pattern: Text.LineStyle.Pattern = .solid, color: Color? = nil)
+    -> Text
+  {
     applying(TextAttributes(isStruckThrough: isActive))
   }
 

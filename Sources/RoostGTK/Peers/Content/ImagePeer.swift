@@ -38,6 +38,8 @@
     override func updateChildren(_ children: [Node]) {}
 
     private func arrange(_ size: Size, contentMode: ContentMode?) {
+      // A picture that covers its room takes all of it. One that fits is as high as its width says.
+      container.expand(horizontally: contentMode != nil, vertically: contentMode == .fill)
       guard contentMode != nil else {
         return container.arrange(Leaf(width: Extent() + size.width, height: Extent() + size.height))
       }

@@ -83,6 +83,7 @@
       frame.setClass("field")
       frame.setClass("borderless", field.hasBorder == false)
       frame.setClass("bordered", field.hasBorder == true)
+      frame.setClass("painted-field", field.paint != nil && field.hasBorder == nil)
       frame.setClass("refused", field.problem != nil)
       let color: String = field.paint.map { "color: \($0.color(for: frame.pointer).css);" } ?? ""
       frame.style(field.font == .body && color.isEmpty ? nil : "& { \(field.font.css) \(color) }")

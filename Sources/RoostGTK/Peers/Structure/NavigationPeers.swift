@@ -52,6 +52,11 @@
         slot.isVisible = split.shown.contains(index)
       }
       inner.isVisible = split.shown.upperBound > 0
+      // GTK forgets where a divider was while one of its sides is hidden.
+      guard split.shown.count > 1 else {
+        widths = [0, 0]
+        return
+      }
       // A divider that the user has dragged stays until the app asks for another width.
       for (index, (paned, usual)) in [(outer, 240), (inner, 280)].enumerated() where index < children.count - 1 {
         let width: Int = split.widths.dropFirst(index).first??.pixels ?? usual

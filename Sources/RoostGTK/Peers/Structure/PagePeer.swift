@@ -73,6 +73,8 @@
         return inner.isEmpty ? [peer as? PagePeer].compactMap { $0 } : inner
       case .navigationStack, .splitView, .tabs, .stack(axis: nil, _, _):
         return childrenInView.flatMap(\.topPages)
+      case .effect(.padding):
+        return []
       case .effect, .geometry, .stack(axis: .vertical, _, _):
         return children.first?.topPages ?? []
       default:
