@@ -7,8 +7,10 @@ let withPostgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
 let withGTK: TargetDependencyCondition? = .when(traits: ["GTK"])
 /// What lies round SwiftData in an app. Each is a product of its own, so that a program has only those that it asks for.
 let companions: [String: [Target.Dependency]] = [
-  "os": [], "OSLog": ["os"], "Combine": ["RoostPublishers"], "UIKit": ["RoostKit"], "PhotosUI": ["RoostViews"],
-  "UniformTypeIdentifiers": ["RoostKit"], "UserNotifications": [], "LocalAuthentication": [], "StoreKit": ["RoostViews"], "WidgetKit": [],
+  "os": [], "OSLog": ["os"], "Combine": ["RoostPublishers"], "UIKit": ["RoostKit", "_Testing_UIKit"],
+  "PhotosUI": ["RoostViews"],
+  "UniformTypeIdentifiers": ["RoostKit"], "UserNotifications": [], "LocalAuthentication": [],
+  "StoreKit": ["RoostViews"], "WidgetKit": [],
   "RoostPrelude": ["RoostPublishers", "SwiftData"], "RoostXCTest": [],
 ]
 
@@ -48,6 +50,7 @@ let package: Package = Package(
     .systemLibrary(name: "CGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"]), .yum(["gtk4-devel"])]),
     .target(name: "RoostPublishers"),
     .target(name: "RoostKit", dependencies: [.target(name: "CGTK", condition: withGTK)]),
+    .target(name: "_Testing_UIKit"),
     .target(name: "RoostViews", dependencies: ["RoostKit", "RoostPublishers"]),
     .executableTarget(name: "RoostAssetTool"),
     .plugin(name: "AssetSymbols", capability: .buildTool(), dependencies: ["RoostAssetTool"]),
@@ -72,7 +75,16 @@ let package: Package = Package(
     .testTarget(name: "AppleStoreTests", dependencies: ["SwiftData"]),
     .testTarget(name: "PublicAPITests", dependencies: ["SwiftData", "SwiftUI"]),
     .testTarget(name: "SwiftUITests", dependencies: ["SwiftUI"]),
+    .testTarget(
+      name: "CompanionTests",
+      dependencies: ["SwiftUI"] + companions.keys.sorted().map { .target(name: $0) }),
     .testTarget(name: "RoostCommandTests", dependencies: ["RoostCommand", "RoostPostgres", "SwiftData", "roost"]),
+    .testTarget(
+      name: "XcodeModeTests", dependencies: ["RoostPrelude", "SwiftUI"], resources: [.copy("Assets.xcassets")],
+      swiftSettings: [
+        .swiftLanguageMode(.v5), .unsafeFlags(["-Xfrontend", "-import-module", "-Xfrontend", "RoostPrelude"]),
+      ],
+      plugins: ["AssetSymbols"]),
     // These two link to the tests of class forms, to build the macros' output in the other modes that apps use.
     .testTarget(name: "Swift5ModeTests", dependencies: ["SwiftData"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(

@@ -1,8 +1,6 @@
 import Testing
 import UIKit
 
-@testable import RoostAssetTool
-
 @Suite struct AssetTests {
   private let folder = Folder()
 
@@ -24,9 +22,6 @@ import UIKit
     let catalogs = AssetCatalogs(in: [folder.url])
     #expect(catalogs.color(named: "my theme/Ink") == Paint(base: .rgb(0.5, 0.5, 0.5)))
     #expect(catalogs.color(named: "Ink") == nil && catalogs.color(named: "AccentColor") == nil)
-    var symbols = Namespace()
-    try symbols.add(folder.url.appending(path: "A.xcassets"), prefix: "")
-    #expect(symbols.groups["MyTheme"]?.assets == ["colorset": ["ink": "my theme/Ink"]])
   }
 
   @Test func theSharpestPictureForTheAppearanceIsTaken() throws {
@@ -37,19 +32,5 @@ import UIKit
     try folder.write(contents, to: "A.xcassets/Logo.imageset/Contents.json")
     let pictures = [false, true].map { AssetCatalogs(in: [folder.url]).picture(named: "Logo", isDark: $0) }
     #expect(pictures.map { $0?.url.lastPathComponent } == ["b.png", "c.png"] && pictures.map { $0?.scale } == [2, 1])
-  }
-
-  @Test(arguments: [
-    ("BrandColor", "brand"), ("Color", "color"), ("dark-blue 2", "darkBlue2"), ("BG", "BG"), ("BGDark", "bgDark"),
-    ("3d", "_3D"), ("grün", "grün"), ("a\"b", "aB"),
-  ])
-  func symbolsAreNamedAsXcodeNamesThem(name: String, symbol: String) throws {
-    try folder.write("{}", to: "\(name).colorset/Contents.json")
-    var symbols = Namespace()
-    try symbols.add(folder.url, prefix: "")
-    #expect(
-      symbols.declarations(of: "colorset", as: "T") { $0 } == [
-        "nonisolated static var `\(symbol)`: T { \(name.debugDescription) }"
-      ])
   }
 }

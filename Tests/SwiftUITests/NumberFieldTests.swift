@@ -124,6 +124,17 @@ import Testing
     #expect(value.value == 1250.5 && formatter.locale == .current)
   }
 
+  @Test func everyKindOfNumberCanBeTyped() throws {
+    func check<Number: Numeric & Sendable>(_ number: Number) throws {
+      let value = Box(Number.zero)
+      try show { TextField("N", value: value.binding, formatter: NumberFormatter()) }.type("42", into: "N")
+      #expect(value.value == number)
+    }
+    for number in [CGFloat(42), Float(42), Decimal(42), UInt8(42), Int128(42)] as [any Numeric & Sendable] {
+      try check(number)
+    }
+  }
+
   @Test func textsAndDatePickersFollowTheEnvironment() throws {
     let date = Date(timeIntervalSince1970: 23 * 3600)
     let zone = try #require(TimeZone(identifier: "Asia/Tokyo"))

@@ -17,8 +17,10 @@ struct Inputs: View {
 
   var body: some View {
     if let (place, kind) = Self.cases.dropFirst(number).first {
-      Placed(place: place) { Input(kind: kind) { number += 1 }.frame(width: 200).border(Color.marker(number), width: 2) }
-        .id(number).navigationTitle("\(number) \(String(describing: kind)) in \(String(describing: place))")
+      Placed(place: place) {
+        Input(kind: kind) { number += 1 }.frame(width: 200).border(Color.marker(number), width: 2)
+      }
+      .id(number).navigationTitle("\(number) \(String(describing: kind)) in \(String(describing: place))")
     } else {
       Text("Done").navigationTitle("Done")
     }
@@ -71,9 +73,25 @@ private struct Placed<Input: View>: View {
     case .selectableRow: List(0..<1, id: \.self, selection: $selection) { _ in input }
     case .linkRow: List { NavigationLink(destination: Text("Page")) { input } }
     case .header: List { Section(content: { Text("Row") }, header: { input }) }
-    case .sheet: Text("Behind").sheet(isPresented: .constant(true)) { VStack { decoy; input } }
-    case .formInSheet: Text("Behind").sheet(isPresented: .constant(true)) { Form { decoy; input } }
-    case .alert: Text("Behind").alert("Alert", isPresented: .constant(true)) { decoy; input }
+    case .sheet:
+      Text("Behind").sheet(isPresented: .constant(true)) {
+        VStack {
+          decoy
+          input
+        }
+      }
+    case .formInSheet:
+      Text("Behind").sheet(isPresented: .constant(true)) {
+        Form {
+          decoy
+          input
+        }
+      }
+    case .alert:
+      Text("Behind").alert("Alert", isPresented: .constant(true)) {
+        decoy
+        input
+      }
     case .toolbar: Text("Below").toolbar { ToolbarItem(placement: .bottomBar) { input } }
     case .tab: TabView { input.tabItem { Text("Tab") } }
     case .tappable: Form { input }.onTapGesture { wasPressed = true }
@@ -83,7 +101,8 @@ private struct Placed<Input: View>: View {
     case .pickerLabel: Form { Picker(selection: $selection, content: { Text("One").tag(1) }, label: { input }) }
     case .stepperLabel: Form { Stepper(value: .constant(1)) { input } }
     case .buttonLabel: Form { Button(action: { wasPressed = true }, label: { input }) }
-    case .disclosureLabel: Form { DisclosureGroup(isExpanded: $wasPressed, content: { Text("More") }, label: { input }) }
+    case .disclosureLabel:
+      Form { DisclosureGroup(isExpanded: $wasPressed, content: { Text("More") }, label: { input }) }
     }
   }
 }

@@ -13,12 +13,12 @@ struct TextCoding<Value> {
 
   /// Nil for text that is only the start of a number, such as a sign.
   func read(_ typed: String) throws(TypingProblem) -> Value? {
-    guard let type = Value.self as? any Numeric.Type else {
+    guard Value.self is any Numeric.Type else {
       guard let value = parse(typed) else { throw TypingProblem(message: "This is not in the form that is needed.") }
       return value
     }
     // Foundation's parsers take "12,50" for 1250 and "12x" for 12. So they get only a clean number, dressed as they write one.
-    func sample(_ number: Int) -> String? { (type.init(exactly: number) as? Value).flatMap(write) }
+    func sample(_ number: Int) -> String? { Self.value(NSNumber(value: number)).flatMap(write) }
     let (positive, negative): (String, String?) = (sample(1) ?? "1", sample(-1))
     guard let number = try TypedNumber(typed, separators: separators, marks: positive + (negative ?? "")) else {
       return nil

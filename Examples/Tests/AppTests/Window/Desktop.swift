@@ -128,7 +128,9 @@
 
     /// The server picks a display that is free, and prints its number once it is ready.
     private func startServer() async throws {
-      let server = try start(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset", "-fbdir", home.path])
+      let server = try start([
+        "Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset", "-fbdir", home.path,
+      ])
       try await wait(until: "Xvfb is ready") {
         guard server.isRunning else { throw WindowFailure(description: "Xvfb did not start.") }
         let number = server.output.split(separator: "\n").first { Int($0) != nil }

@@ -30,7 +30,9 @@
         }
       }
       guard corners.right >= 0 else { return nil }
-      return CGRect(x: corners.left, y: corners.top, width: corners.right - corners.left + 1, height: corners.bottom - corners.top + 1)
+      return CGRect(
+        x: corners.left, y: corners.top, width: corners.right - corners.left + 1,
+        height: corners.bottom - corners.top + 1)
     }
 
     /// Blue, green and red.

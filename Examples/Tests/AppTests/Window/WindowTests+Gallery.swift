@@ -3,7 +3,8 @@
   import Testing
 
   extension WindowTests {
-    private func gallery(_ variables: [String: String], _ body: (AppWindow, Desktop) async throws -> Void) async throws {
+    private func gallery(_ variables: [String: String], _ body: (AppWindow, Desktop) async throws -> Void) async throws
+    {
       try await Desktop.with { desktop in
         desktop.environment.merge(variables) { $1 }
         let window = try await AppWindow("Gallery", on: desktop)
@@ -29,7 +30,9 @@
       try await gallery(variables) { window, desktop in
         try await window.waitForTitle("\(isDark ? "dark" : "light") 1,234.5")
         var frames: [Int: CGRect] = [:]
-        for number in Array(1...8) + [isDark ? 10 : 9, 11, 12] { frames[number] = try await desktop.frame(ofMarker: number) }
+        for number in Array(1...8) + [isDark ? 10 : 9, 11, 12] {
+          frames[number] = try await desktop.frame(ofMarker: number)
+        }
         #expect(frames[1]?.width == frames[2]?.width)
         #expect(frames[3]?.size == CGSize(width: 20, height: 20))
         let button = try #require(frames[4])
@@ -70,7 +73,9 @@
         _ = try desktop.start(app: "Gallery")
         try await wait(until: "the file is read") {
           if let dialog = try await desktop.xdotool(["search", "--onlyvisible", "--name", "^Open$"]) {
-            _ = try await desktop.xdotool(["windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", file.path])
+            _ = try await desktop.xdotool([
+              "windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", file.path,
+            ])
             _ = try await desktop.xdotool(["sleep", "0.5", "key", "Return", "sleep", "0.5"])
           }
           return try await desktop.xdotool(["search", "--name", "^Read$"]) != nil
