@@ -16,10 +16,15 @@ struct Looks: View {
       TextField("Body", text: .constant("")).border(Color.marker(5))
       TextField("Large", text: .constant("")).font(.system(size: 51)).border(Color.marker(6))
       Color.marker(7).frame(width: 40, height: 10).rotationEffect(.degrees(90)).offset(x: 100).padding(.vertical)
-      Circle().trim(from: 0, to: 0.5).fill(Color.marker(8)).frame(width: 60, height: 60)
+      // Its soft edge passes for markers with higher numbers, so it has the highest.
+      Circle().trim(from: 0, to: 0.5).fill(Color.marker(12)).frame(width: 60, height: 60)
       Color("Marker").frame(width: 20, height: 20)
-      Image(.marker).resizable().scaledToFit().frame(height: 30)
-      Text("Supercalifragilistic").background(Color.marker(12)).frame(width: 10)
+      if scheme == .dark {
+        Image(.marker).resizable().scaledToFill().frame(width: 60, height: 60)
+      } else {
+        Image(.marker).resizable().scaledToFit().frame(height: 30)
+      }
+      Text("Supercalifragilistic").background(Color.marker(8)).frame(width: 10)
     }
     .foregroundStyle(.clear)
     .navigationTitle("\(String(describing: scheme)) \(1234.5.formatted())")

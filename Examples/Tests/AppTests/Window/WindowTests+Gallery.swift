@@ -39,9 +39,10 @@
         #expect(try desktop.screen.color(at: CGPoint(x: button.minX + 4, y: button.midY)) == [255, 4, 255])
         #expect(try #require(frames[6]).height > 1.3 * #require(frames[5]).height)
         #expect(frames[7]?.size == CGSize(width: 10, height: 40) && frames[7]?.midX == 420)
-        #expect(try (28...30).contains(#require(frames[8]).height))
+        #expect(try (28...30).contains(#require(frames[12]).height))
         #expect(try (58...60).contains(#require(frames[11]).width))
-        #expect(try #require(frames[12]).height < 30)
+        #expect(try (isDark ? 58...60 : 28...30).contains(#require(frames[11]).height))
+        #expect(try #require(frames[8]).height < 30)
       }
     }
 
