@@ -22,6 +22,7 @@ let package: Package = Package(
     .library(name: "RoostPostgres", targets: ["RoostPostgres"]),
     .executable(name: "roost", targets: ["roost"]),
     .plugin(name: "AssetSymbols", targets: ["AssetSymbols"]),
+    .plugin(name: "ImplicitImports", targets: ["ImplicitImports"]),
   ],
   traits: [
     .trait(name: "Postgres", description: "Stores on PostgreSQL. Needs libpq."),
@@ -54,6 +55,7 @@ let package: Package = Package(
     .target(name: "RoostViews", dependencies: ["RoostKit", "RoostPublishers"]),
     .executableTarget(name: "RoostAssetTool"),
     .plugin(name: "AssetSymbols", capability: .buildTool(), dependencies: ["RoostAssetTool"]),
+    .plugin(name: "ImplicitImports", capability: .buildTool()),
     .target(name: "RoostGTK", dependencies: ["RoostViews", .target(name: "CGTK", condition: withGTK)]),
     .target(
       name: "SwiftUI",
@@ -80,11 +82,9 @@ let package: Package = Package(
       dependencies: ["SwiftUI"] + companions.keys.sorted().map { .target(name: $0) }),
     .testTarget(name: "RoostCommandTests", dependencies: ["RoostCommand", "RoostPostgres", "SwiftData", "roost"]),
     .testTarget(
-      name: "XcodeModeTests", dependencies: ["RoostPrelude", "SwiftUI"], resources: [.copy("Assets.xcassets")],
-      swiftSettings: [
-        .swiftLanguageMode(.v5), .unsafeFlags(["-Xfrontend", "-import-module", "-Xfrontend", "RoostPrelude"]),
-      ],
-      plugins: ["AssetSymbols"]),
+      name: "XcodeModeTests", dependencies: ["RoostPrelude", "RoostXCTest", "SwiftUI"],
+      resources: [.copy("Assets.xcassets")], swiftSettings: [.swiftLanguageMode(.v5)],
+      plugins: ["AssetSymbols", "ImplicitImports"]),
     // These two link to the tests of class forms, to build the macros' output in the other modes that apps use.
     .testTarget(name: "Swift5ModeTests", dependencies: ["SwiftData"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .testTarget(

@@ -80,6 +80,10 @@ extension UIColor {
   private static func tone(_ opacity: Double) -> UIColor { UIColor(paint: Paint(base: .foreground, opacity: opacity)) }
   private static func hex(_ value: Int) -> UIColor { UIColor(paint: Paint(hex: value)) }
 
+  private static func hex(_ value: Int, dark: Int) -> UIColor {
+    UIColor(paint: Paint(base: .adaptive(light: Paint(hex: value), dark: Paint(hex: dark))))
+  }
+
   public static let label: UIColor = tone(1)
   public static let secondaryLabel: UIColor = tone(0.6)
   public static let tertiaryLabel: UIColor = tone(0.35)
@@ -105,7 +109,7 @@ extension UIColor {
   public static let systemGray4: UIColor = tone(0.18)
   public static let systemGray5: UIColor = tone(0.1)
   public static let systemGray6: UIColor = tone(0.05)
-  public static let systemRed: UIColor = hex(0xE01B24)
+  public static let systemRed: UIColor = hex(0xE01B24, dark: 0xF66151)
   public static let systemOrange: UIColor = hex(0xE66100)
   public static let systemYellow: UIColor = hex(0xE5A50A)
   public static let systemGreen: UIColor = hex(0x26A269)
@@ -113,8 +117,8 @@ extension UIColor {
   public static let systemTeal: UIColor = hex(0x2190A4)
   public static let systemCyan: UIColor = hex(0x1BA3D6)
   public static let systemBlue: UIColor = hex(0x3584E4)
-  public static let systemIndigo: UIColor = hex(0x5A55D2)
-  public static let systemPurple: UIColor = hex(0x9141AC)
+  public static let systemIndigo: UIColor = hex(0x5A55D2, dark: 0x8F8BF0)
+  public static let systemPurple: UIColor = hex(0x9141AC, dark: 0xC061CB)
   public static let systemPink: UIColor = hex(0xD56199)
   public static let systemBrown: UIColor = hex(0x986A44)
   public static let white: UIColor = hex(0xFFFFFF)
