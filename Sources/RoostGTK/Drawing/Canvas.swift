@@ -30,9 +30,9 @@
       let width = Float(max(stroke.style.lineWidth.pixels, stroke.style.lineWidth > 0 ? 1 : 0))
       guard var shape = shape(of: outline), stroke.style.dash.isEmpty, !stroke.paint.isGradient else {
         // The line straddles the edge, and so reaches beyond the widget.
-        return through(margin: width, { $0.stroke(outline.path(in: size), as: stroke.style) }) {
-          $0.flood(with: stroke.paint, margin: width)
-        }
+        return through(
+          margin: width, { $0.stroke(outline.path(in: size), as: stroke.style) },
+          { $0.flood(with: stroke.paint, margin: width) })
       }
       gtk_snapshot_append_border(
         snapshot, &shape, Array(repeating: width, count: 4), Array(repeating: stroke.paint.color(for: widget), count: 4)

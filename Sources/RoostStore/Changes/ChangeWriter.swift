@@ -44,7 +44,9 @@ struct ChangeWriter {
     guard !mapping.tablesWithUnseenKeys.isEmpty, mapping.tablesWithUnseenKeys.contains(batch.table) else {
       return try write(batch)
     }
-    try channel.write(rows: batch.count, by: { try write(batch[$0]) }) { index, reason in
+    try channel.write(rows: batch.count) { range in
+      try write(batch[range])
+    } blame: { index, reason in
       var error: StoreError = reason
       error.rows = [rows.row(at: index)]
       return error
