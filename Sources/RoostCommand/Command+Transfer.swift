@@ -4,12 +4,18 @@ import RoostStore
 
 extension Command {
   func export() throws {
+    guard let format = Exporter.Format(rawValue: invocation[.format]?.lowercased() ?? "jsonl") else {
+      throw UsageError("--format takes jsonl or csv.", in: .export)
+    }
+    guard format == .jsonl || invocation.has(.model) else {
+      throw UsageError("A CSV file holds one model: name it with --model.", in: .export)
+    }
     // A bar would be torn apart by the lines.
     let progress: ProgressHandler = console.progress.handler("Exporting", isShown: !console.output.isTerminal)
     try place().withSnapshot { snapshot in
       let exporter = Exporter(snapshot: snapshot, output: console.output)
       guard let model = invocation[.model] else { return try exporter.writeStore(progress: progress) }
-      try exporter.writeRows(of: model, progress: progress)
+      try exporter.writeRows(of: model, as: format, progress: progress)
     }
   }
 

@@ -27,6 +27,11 @@ final class Output {
     try write(verbatim: (isTerminal ? value.json.escapingControls : value.json) + "\n")
   }
 
+  /// A record of CSV, with its line break. A terminal gets its controls as escapes.
+  func write(record: String) throws {
+    try isTerminal ? write(lines: [String(record.dropLast())]) : write(verbatim: record)
+  }
+
   func write(verbatim text: String) throws {
     buffer += text.utf8
     if buffer.count >= Self.capacity { try flush() }

@@ -1,7 +1,11 @@
 import RoostStore
 
-/// Writes a snapshot as JSON Lines, in flat memory.
+/// Writes a snapshot as JSON Lines, or one model as CSV, in flat memory.
 struct Exporter {
+  enum Format: String {
+    case jsonl, csv
+  }
+
   let snapshot: Snapshot
   let output: Output
 
@@ -25,7 +29,7 @@ struct Exporter {
   }
 
   /// Writes the rows of a model and its subclasses, and nothing else.
-  func writeRows(of model: String, progress: ProgressHandler) throws {
+  func writeRows(of model: String, as format: Format, progress: ProgressHandler) throws {
     guard let entity = catalog.entity(named: model),
       let table = catalog.storedTables.first(where: { $0.name == entity.table })
     else {
@@ -35,10 +39,19 @@ struct Exporter {
     }
     let condition: String = catalog.condition(forRowsOf: catalog.family(of: model))
     let total: Int = try snapshot.rowCount(of: table.name, where: condition)
-    let line: (Row) throws -> CodedValue = modelLine(for: table, isLossless: false)
+    let write: (Row) throws -> Void
+    switch format {
+    case .jsonl:
+      let line: (Row) throws -> CodedValue = modelLine(for: table, isLossless: false)
+      write = { try output.write(json: line($0)) }
+    case .csv:
+      let sheet = Spreadsheet(entity, in: table, of: catalog)
+      try output.write(record: sheet.header)
+      write = { try output.write(record: sheet.line(for: $0)) }
+    }
     var completed: Int = 0
     try snapshot.scan(table, where: condition) { row in
-      try output.write(json: line(row))
+      try write(row)
       completed += 1
       try progress(completed, total)
     }

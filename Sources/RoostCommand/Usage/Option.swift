@@ -16,9 +16,10 @@ enum Option: String, CaseIterable {
     }
   }
 
-  var summary: String {
+  func summary(in subcommand: Subcommand) -> String {
     switch self {
     case .json: "Print JSON."
+    case .format where subcommand == .export: "jsonl (the default), or csv for one model in a spreadsheet."
     case .format: "mermaid (the default), or graphviz, also called dot."
     case .model: "Only the rows of this model and its subclasses."
     case .follow: "Keep printing saves as they are made."

@@ -17,7 +17,7 @@ enum Subcommand: String, CaseIterable {
     case .inspect, .check: [.json, .namespace]
     case .diagram: [.format, .namespace]
     case .history: [.follow, .after, .json, .namespace]
-    case .export: [.model, .namespace]
+    case .export: [.model, .format, .namespace]
     case .import: [.force, .noCheck, .namespace]
     case .copy: [.force, .namespace, .fromNamespace, .toNamespace]
     case .backup: [.force, .namespace]
@@ -30,7 +30,7 @@ enum Subcommand: String, CaseIterable {
 
   var help: [String] {
     let rows: [[String]] = options.map {
-      [[$0.flag, $0.placeholder].compactMap { $0 }.joined(separator: " "), $0.summary]
+      [[$0.flag, $0.placeholder].compactMap { $0 }.joined(separator: " "), $0.summary(in: self)]
     }
     return ["Usage: roost \(synopsis) [OPTIONS]", "", summary] + details + ["", "Options:"] + rows.aligned(indent: 2)
       + ["", "Examples:"] + examples.map { "  \($0)" }
@@ -51,7 +51,7 @@ enum Subcommand: String, CaseIterable {
     case .diagram: "Draw the models, for Mermaid or Graphviz."
     case .check: "Look for damage and broken rules."
     case .history: "List the saves."
-    case .export: "Write the store as JSON Lines."
+    case .export: "Write the store as JSON Lines, or a model as CSV."
     case .import: "Make a new store from an export."
     case .copy: "Copy a store, in SQLite or PostgreSQL."
     case .backup: "Copy a store that is in use to an SQLite file."
@@ -80,7 +80,11 @@ enum Subcommand: String, CaseIterable {
     case .diagram: ["roost diagram library.store", "roost diagram library.store --format dot | dot -Tsvg > models.svg"]
     case .check: ["roost check library.store", "roost check postgresql:///shop --namespace orders --json"]
     case .history: ["roost history library.store --follow", "roost history library.store --after 120 --json"]
-    case .export: ["roost export library.store --model Book | jq .title", "roost export library.store > library.jsonl"]
+    case .export:
+      [
+        "roost export library.store --model Book | jq .title", "roost export library.store > library.jsonl",
+        "roost export library.store --model Book --format csv > books.csv",
+      ]
     case .import: ["roost import new.store library.jsonl", "zcat library.jsonl.gz | roost import new.store"]
     case .copy:
       [
