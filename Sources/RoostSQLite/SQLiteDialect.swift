@@ -14,6 +14,26 @@ package struct SQLiteDialect: SQLDialect {
     try channel.execute("PRAGMA application_id = \(SQLiteDriver.applicationID)")
   }
 
+  /// The limit bounds the work, and keeps users' values out of `sqlite_stat4`. Other connections read the statistics
+  /// only with the schema, so the last two statements change that: https://sqlite.org/lang_analyze.html
+  package func analysis(of tables: [String]) -> [String] {
+    ["PRAGMA analysis_limit = 2000"] + tables.map { "ANALYZE main.\($0.quoted)" }
+      + ["CREATE VIEW \"_roost analysed\" AS SELECT 1", "DROP VIEW \"_roost analysed\""]
+  }
+
+  package func analyzedSizesQuery(on channel: Channel) throws -> String? {
+    try channel.has("sqlite_stat1") ? "SELECT tbl, max(CAST(stat AS INTEGER)) FROM sqlite_stat1 GROUP BY tbl" : nil
+  }
+
+  package var search: any SearchDialect { SQLiteSearch() }
+
+  /// https://sqlite.org/optoverview.html#disqualifying_where_clause_terms_using_unary_
+  package func withoutIndex(_ column: String) -> String { "(+\(column))" }
+
+  package func number(ofDecimal value: String) -> String { "roost_number(\(value))" }
+
+  package func cell(_ cell: Cell, as type: ScalarType) -> Cell { cell.decoded(CellDecoding(type)) }
+
   package func placeholder(_ index: Int) -> String { "?\(index + 1)" }
 
   package func columnType(_ type: ScalarType) -> String {
@@ -53,6 +73,13 @@ package struct SQLiteDialect: SQLDialect {
     case .compareIgnoringCase: return "roost_compare_caseless(\(list))"
     // No COLLATE here: it would govern each comparison around this one too. https://sqlite.org/datatype3.html#collation
     case .compareLocalized: return "roost_compare_localized(\(list))"
+    case .compareNatural: return "roost_compare_natural(\(list))"
+    case .occurrences: return "roost_occurrences(\(list))"
+    case .byteCount: return "length(CAST(\(list) AS BLOB))"
+    // The cast rounds toward zero, so the days are counted from long before 2001.
+    case .day(let offsets):
+      return
+        "(\(offsets.map { "CAST((\(list) + \($0 + 86_400_000_000)) / 86400 AS INTEGER)" }.joined(separator: " + ")))"
     case .elementCount: return "roost_count(\(list))"
     case .arithmetic(let operation, let type): return "roost_\(type.rawValue)('\(operation.rawValue)', \(list))"
     }

@@ -2,6 +2,8 @@
 package protocol StoreReader: AnyObject {
   /// Calls `body` with each row, and returns the head at the moment that the rows describe.
   @discardableResult func read(_ query: Query, _ arguments: [Value], body: (Row) throws -> Void) throws -> Head
+  /// The same for SQL that a program has written, which can only read.
+  func read(_ query: WrittenQuery, body: (NamedRow) throws -> Void) throws
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation
   func head() throws -> Head
   /// Up to `limit` records after a number, oldest first. Pruned ones are missing.

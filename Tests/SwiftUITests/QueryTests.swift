@@ -45,6 +45,17 @@ private struct Ranked: View {
   }
 }
 
+private struct Found: View {
+  @Query private var memos: [Memo]
+  @Query(FetchDescriptor<Memo>(), searching: SearchQuery("tea")) private var teas: [Memo]
+
+  init(_ text: String) {
+    _memos = Query(FetchDescriptor(), searching: text.isEmpty ? nil : SearchQuery(text, completesLastWord: true))
+  }
+
+  var body: some View { Text("\(memos.map(\.title).joined(separator: ", ")); \(teas.count)") }
+}
+
 private enum Namesake {
   @Model final class Memo {
     var text: String = ""
@@ -70,6 +81,16 @@ private enum Namesake {
     #expect(host.rows.map(\.first) == ["b", "c", "d"])
     container.mainContext.rollback()
     #expect(host.rows.map(\.first) == ["a", "c"])
+  }
+
+  @Test func aSearchFollowsItsTextAndTheModels() throws {
+    let (container, text) = (try makeContainer(["buy green tea", "green", "walk"].map { Memo($0) }), Box(""))
+    let host = HeadlessHost(Probe(name: "", log: log) { Found(text.value) }.modelContainer(container))
+    #expect(host.texts == ["buy green tea, green, walk; 1"])
+    text.value = "gre"
+    #expect(host.texts == ["green, buy green tea; 1"])
+    container.mainContext.insert(Memo("grey tea"))
+    #expect(host.texts == ["green, grey tea, buy green tea; 2"])
   }
 
   @Test func followsBatchesAtOnce() throws {

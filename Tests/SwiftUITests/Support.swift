@@ -3,6 +3,7 @@ import SwiftUI
 import Testing
 
 @Model final class Memo {
+  #SearchIndex<Memo>([\.title])
   var title: String
   var rank: Int
   var folder: String?

@@ -3,7 +3,7 @@ import RoostStore
 /// How the rows of one class are lines of an export.
 ///
 /// Each stored value is in exactly one place: under its property's name where that gives it back exactly, and
-/// otherwise under its column's name in `_columns`. The class's own sort keys are left out, and made again.
+/// otherwise under its column's name in `_columns`. The class's own sort keys and search words are left out, and made again.
 struct ModelLine {
   private enum Field {
     case attribute(Catalog.Attribute, start: Int)
@@ -21,7 +21,7 @@ struct ModelLine {
   private var sortedFields: [(key: String, value: Field)] = []
   /// For each to-one whose inverse is a to-many, the column that orders that.
   private var positions: [String: Int] = [:]
-  /// The class's attributes that have sort keys.
+  /// The class's attributes that have sort keys or search words.
   private var sorted: [(attribute: Catalog.Attribute, start: Int)] = []
   /// The columns that can be in `_columns`.
   private var spare: [String: Int] = [:]
@@ -44,9 +44,9 @@ struct ModelLine {
       }
     }
     sortedFields = fields.sorted { $0.key < $1.key }
-    for attribute in lineage.flatMap(\.attributes) where !attribute.orderColumns.isEmpty {
+    for attribute in lineage.flatMap(\.attributes) where !attribute.derivedColumns.isEmpty {
       if let start = spare[attribute.columns[0].name] { sorted.append((attribute, start)) }
-      for column in attribute.orderColumns { spare[column.name] = nil }
+      for column in attribute.derivedColumns { spare[column.name] = nil }
     }
   }
 
@@ -104,7 +104,7 @@ struct ModelLine {
     try read(Self.columns, of: line, into: &values, at: spare)
     for (attribute, start) in sorted {
       var own: [Value] = Array(values[start..<(start + attribute.columns.count + attribute.retiredColumns.count)])
-      attribute.appendOrderKeys(to: &own, from: 0)
+      attribute.appendDerivedValues(to: &own, from: 0)
       values[start..<(start + own.count)] = own[...]
     }
     return values

@@ -7,7 +7,7 @@ struct SQLitePlace: StorePlace {
   let path: String
 
   let databaseName: String = "SQLite"
-  let indexesQuery: String = "SELECT name FROM sqlite_schema WHERE type = 'index'"
+  let indexesQuery: String = "SELECT name FROM sqlite_schema WHERE type = 'index' OR rootpage = 0"
   let columnsQuery: String = """
     SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0
     """

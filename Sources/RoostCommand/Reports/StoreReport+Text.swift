@@ -23,6 +23,7 @@ extension StoreReport.Model {
     let properties: [[String]] = attributes.flatMap { $0.rows(indent: "") } + relationships.map(\.row)
     return ["\(name)\(superclass.map { ": \($0)" } ?? "") (\(title))"] + properties.aligned(indent: 2)
       + indexes.map { "  \($0.isUnique ? "unique" : "index") (\($0.properties.joined(separator: ", ")))" }
+      + (searched.map { ["  search (\($0.joined(separator: ", ")))"] } ?? [])
   }
 }
 

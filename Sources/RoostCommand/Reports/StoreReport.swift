@@ -13,6 +13,8 @@ struct StoreReport: Report {
     let attributes: [Attribute]
     let relationships: [Relationship]
     let indexes: [Index]
+    /// The strings of its search index, if it has one.
+    let searched: [String]?
   }
 
   struct Attribute: Encodable {
@@ -110,7 +112,7 @@ extension StoreReport.Model {
       relationships: entity.relationships.map(StoreReport.Relationship.init),
       indexes: entity.indexes.map {
         StoreReport.Index(properties: $0.paths.map { $0.joined(separator: ".") }, isUnique: $0.isUnique)
-      })
+      }, searched: entity.searchPaths?.map { $0.joined(separator: ".") })
   }
 }
 

@@ -31,6 +31,23 @@
       try channel.execute("CREATE SCHEMA \(namespace.quoted)")
     }
 
+    /// A fifth of the usual sample, since writers wait meanwhile. A table that the server is vacuuming is left to it.
+    func analysis(of tables: [String]) -> [String] {
+      [
+        "SET LOCAL default_statistics_target = 20",
+        "ANALYZE (SKIP_LOCKED) \(tables.map(table).joined(separator: ", "))",
+      ]
+    }
+
+    func analyzedSizesQuery(on _: Channel) -> String? {
+      """
+      SELECT relname::text, reltuples::bigint FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace \
+      WHERE nspname = \(namespace.literal) AND relkind = 'r' AND reltuples >= 0
+      """
+    }
+
+    var search: any SearchDialect { PostgresSearch(dialect: self) }
+
     /// A search path would belong to the server's session, which a pooler lends to the clients of every namespace.
     func table(_ name: String) -> String { "\(namespace.quoted).\(name.quoted)" }
 
@@ -87,7 +104,7 @@
     }
 
     func values(ofList placeholder: String, type: ScalarType) -> String {
-      "SELECT unnest(\(placeholder)::\(typeName(type))[])\(columnType(type).dropFirst(typeName(type).count))"
+      "SELECT unnest(\(placeholder)::\(typeName(type))[])\(columnType(type).dropFirst(typeName(type).count)) AS value"
     }
 
     func isSame(_ left: String, _ right: String) -> String { "\(left) IS NOT DISTINCT FROM \(right)" }

@@ -25,7 +25,7 @@
       let insertion: ServerStatement = try connection.describe(
         "INSERT INTO \(target) VALUES (\(columns.indices.map { "$\($0 + 1)" }.joined(separator: ", ")))")
       connection.discard(insertion)
-      types = insertion.parameters.map(WireType.init)
+      types = insertion.parameters.map(WireType.init(rawValue:))
     }
 
     func run(on link: ServerLink) throws {

@@ -15,6 +15,9 @@
     let results: [ScalarType]
     /// Takes the rows of a request that was queued.
     var body: ((Row) -> Void)?
+    /// Takes the names of the columns, before the first row.
+    var takeNames: (([String]) -> Void)?
+    var isCancellable: Bool = false
 
     init(_ statement: ServerStatement, kind: Kind, results: [ScalarType] = []) {
       self.statement = statement
@@ -41,11 +44,13 @@
 
     /// Whether the link has no transaction to lose.
     var isDispensable: Bool = false
+    var isCancellable: Bool = false
     private let requests: [Request]
     private let main: Int
     private let link: ServerLink
     /// What to send if the main request fails.
     private let recovery: [Request]
+    private lazy var cancellation: Cancellation = Cancellation()
     private var steps: ArraySlice<Step> = []
     private var isAtStartOfStep: Bool = true
     private var isFinished: Bool = false
@@ -65,10 +70,16 @@
     /// Returns the number of rows that the main request changed.
     func run(forEachRow body: ((Row) throws -> Void)?) throws -> Int {
       try send()
-      defer { skipTheRest() }
+      let outer: Cancellation? = exchange(&link.cancellation, with: isCancellable ? cancellation : nil)
+      defer {
+        skipTheRest()
+        link.cancellation = outer
+      }
       var reader: RowReader?
       while let result = held.popFirst() ?? receive() {
         guard let body else { continue }
+        if isCancellable, cancellation.stopIfWanted(on: link) { throw CancellationError() }
+        if !hasGivenRows { requests[main].takeNames?(result.columnNames) }
         hasGivenRows = true
         reader = reader ?? RowReader(result, as: requests[main].results)
         try reader?.read(result, body: body)
@@ -157,7 +168,8 @@
     private func take(_ result: ServerResult, of step: Step) throws -> Bool {
       let request: Request = requests[step.request]
       if result.isFailure {
-        failure = (StoreError(result, at: link.location), step.request)
+        let wasCancelled: Bool = isCancellable && cancellation.hasStopped
+        failure = (wasCancelled ? CancellationError() : StoreError(result, at: link.location), step.request)
       } else if result.status == PGRES_PIPELINE_ABORTED {
         return false
       } else if step.isParse {

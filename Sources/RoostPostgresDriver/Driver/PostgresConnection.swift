@@ -98,6 +98,22 @@
       PostgresStatement(try describe(sql), results: results, on: self)
     }
 
+    /// The savepoint lets even a write transaction be read-only for a while, and takes back any setting that was changed.
+    func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws {
+      let statement: ServerStatement = makeStatement(sql)
+      defer { discard(statement) }
+      var names: [String] = []
+      var request = Request(statement, kind: .run(try Arguments(arguments, for: statement)))
+      (request.takeNames, request.isCancellable) = ({ names = $0 }, true)
+      queue += ["SAVEPOINT reading", "SET LOCAL transaction_read_only = on"].map(command)
+      defer { queue += ["ROLLBACK TO reading", "RELEASE reading"].map(command) }
+      do {
+        _ = try withoutActuallyEscaping(body) { body in try run(request) { try body(names, $0) } }
+      } catch let error as StoreError where error.kind == .readOnly && error.cause.contains("read-only transaction") {
+        throw StoreError.sqlWrites
+      }
+    }
+
     /// A statement with the types that the server expects of its arguments. Unless it casts each, that takes a round trip.
     func describe(_ sql: String) throws -> ServerStatement {
       let statement: ServerStatement = makeStatement(sql)
@@ -185,6 +201,7 @@
           batch, main: batch.count - (isGuarded ? 2 : 1), on: link,
           recovery: isGuarded ? [command("ROLLBACK TO statement"), command("RELEASE statement")] : [])
         exchange.isDispensable = state == .idle && outer == nil
+        exchange.isCancellable = state != .writing && requests.last?.isCancellable == true
         current = exchange
         do {
           return try exchange.run(forEachRow: body)

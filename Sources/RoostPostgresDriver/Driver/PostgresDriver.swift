@@ -46,8 +46,22 @@
 
     /// Writes the tables anew. One that is being read is left to the server's own vacuum.
     func purge(tables: [String]) throws {
-      try openLink().ask("VACUUM (FULL, SKIP_LOCKED) \(tables.map(dialect.table).joined(separator: ", "))")
+      let link: ServerLink = try openLink()
+      try link.ask("VACUUM (FULL, SKIP_LOCKED) \(tables.map(dialect.table).joined(separator: ", "))")
+      // The statistics quote a column's commonest values. An owner can drop them only by giving the column its type again.
+      try link.ask("SET lock_timeout = 100")
+      for table in tables {
+        let retyping: String? = try link.ask(Self.retyping, [dialect.table(table)]).first ?? nil
+        if let retyping { _ = try? link.ask("ALTER TABLE \(dialect.table(table)) \(retyping)") }
+      }
     }
+
+    private static let retyping: String = """
+      SELECT string_agg(format('ALTER %I TYPE %s%s', attname, format_type(atttypid, atttypmod), \
+      ' COLLATE ' || nullif(attcollation, 0)::regcollation), ', ') \
+      FROM pg_attribute \
+      WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped
+      """
 
     func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)? {
       CommitListener(driver: self, listener: listener)

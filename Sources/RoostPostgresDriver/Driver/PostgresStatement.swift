@@ -6,6 +6,7 @@
     private let statement: ServerStatement
     private let results: [ScalarType]
     private let connection: PostgresConnection
+    private var isCancellable: Bool = false
 
     init(_ statement: ServerStatement, results: [ScalarType], on connection: PostgresConnection) {
       self.statement = statement
@@ -31,8 +32,14 @@
       try connection.enqueue(request)
     }
 
+    func allowCancelling() {
+      isCancellable = true
+    }
+
     private func request(_ values: [Value]) throws -> Request {
-      Request(statement, kind: .run(try Arguments(values, for: statement)), results: results)
+      var request = Request(statement, kind: .run(try Arguments(values, for: statement)), results: results)
+      request.isCancellable = isCancellable
+      return request
     }
   }
 #endif

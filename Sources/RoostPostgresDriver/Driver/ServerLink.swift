@@ -13,6 +13,8 @@
     var patience: Duration?
     /// With the process ID, this tells the session from any other.
     var sessionStart: String?
+    /// Set while the answer that is awaited is one that its task can cancel.
+    var cancellation: Cancellation?
     let processID: Int32
     private(set) var isLost: Bool = false
 
@@ -89,16 +91,19 @@
     }
 
     /// libpq up to 15.18, and its like in other branches, can leave the end of an answer in the buffer of TLS or GSS,
-    /// where `poll` does not see it. So an encrypted link is also read now and then while its socket is silent.
+    /// where `poll` does not see it. So an encrypted link is also read now and then while its socket is silent, and so
+    /// is one whose task may be cancelled meanwhile.
     private func waitForAnswer() throws {
-      guard PQsslInUse(pointer) == 1 || PQgssEncInUse(pointer) == 1 else { return try wait(for: POLLIN) }
+      let isEncrypted: Bool = PQsslInUse(pointer) == 1 || PQgssEncInUse(pointer) == 1
+      guard isEncrypted || cancellation != nil else { return try wait(for: POLLIN) }
       let start: ContinuousClock.Instant = .now
-      var pause: Duration = .zero
+      var pause: Duration = isEncrypted ? .zero : .milliseconds(20)
       while try !isReady(for: POLLIN, within: pause) {
         try check(PQconsumeInput(pointer))
         guard PQisBusy(pointer) == 1 else { return }
         if let patience, start.duration(to: .now) >= patience { throw loss(Self.silence) }
-        pause = min(pause * 4 + .milliseconds(5), .milliseconds(250))
+        cancellation?.stopIfWanted(on: self)
+        pause = min(pause * 4 + .milliseconds(5), .milliseconds(cancellation == nil ? 250 : 20))
       }
       try check(PQconsumeInput(pointer))
     }

@@ -30,6 +30,8 @@
 
     var changedRows: Int { Int(String(cString: PQcmdTuples(pointer))) ?? 0 }
 
+    var columnNames: [String] { (0..<PQnfields(pointer)).map { String(cString: PQfname(pointer, $0)) } }
+
     var firstRow: [String?] {
       guard PQntuples(pointer) > 0 else { return [] }
       return (0..<PQnfields(pointer)).map {

@@ -36,7 +36,7 @@
       guard isValid != "t" else { return }
       // A build that was cut short leaves an index that is never used.
       if isValid != nil { try link.ask("DROP INDEX CONCURRENTLY \(name)") }
-      try link.ask(index.definition(in: driver.dialect, option: "CONCURRENTLY "))
+      for sql in index.creation(in: driver.dialect, option: "CONCURRENTLY ") { try link.ask(sql) }
     }
   }
 #endif

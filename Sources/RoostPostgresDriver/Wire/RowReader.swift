@@ -10,7 +10,7 @@
 
     init(_ result: ServerResult, as types: [ScalarType]) {
       columns = (0..<Int(PQnfields(result.pointer))).map {
-        (WireType(rawValue: PQftype(result.pointer, Int32($0))), $0 < types.count ? types[$0] : nil)
+        (WireType(ofResult: PQftype(result.pointer, Int32($0))), $0 < types.count ? types[$0] : nil)
       }
       cells = .allocate(capacity: columns.count)
       cells.initialize(repeating: .null)

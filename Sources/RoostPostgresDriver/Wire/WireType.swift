@@ -35,6 +35,11 @@
       self = type
     }
 
+    /// `json`, `char` and `varchar`, which only a program's own SQL gives, travel as text does.
+    init?(ofResult type: Oid) {
+      self.init(rawValue: [114, 1042, 1043].contains(type) ? Self.text.rawValue : type)
+    }
+
     var element: WireType? {
       switch self {
       case .boolArray: .bool

@@ -15,6 +15,8 @@ package final class DatabaseHandle: @unchecked Sendable {
   var expectsToBeWriting: Bool = false
   /// The failure after which SQLite rolled back the caller's write transaction by itself.
   var transactionLoss: StoreError?
+  /// Set while a statement runs that its task can cancel.
+  @exclusivity(unchecked) var cancellation: CancellationWatch?
   private let locks: LastingLocks?
 
   package init(_ source: DatabaseSource, creating: Bool) throws {
@@ -34,12 +36,17 @@ package final class DatabaseHandle: @unchecked Sendable {
     self.source = source
     self.waiter = LockWaiter(timeout: source.lockTimeout)
     try check(waiter.install(on: opened))
+    // About every hundred rows.
+    sqlite3_progress_handler(
+      opened, 1000, { (borrowedObject($0) as DatabaseHandle).cancellation?.shouldStop() == true ? 1 : 0 },
+      Unmanaged.passUnretained(self).toOpaque())
     for option in [SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_DQS_DML, SQLITE_DBCONFIG_DQS_DDL] {
       try check(roost_set_option(opened, option, 0))
     }
   }
 
   deinit {
+    sqlite3_progress_handler(pointer, 0, nil, nil)
     sqlite3_close_v2(pointer)
   }
 

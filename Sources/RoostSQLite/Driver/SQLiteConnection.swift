@@ -45,6 +45,14 @@ final class SQLiteConnection: SQLConnection {
     try SQLiteStatement(sql, results: results, on: handle)
   }
 
+  func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws {
+    let statement = try SQLiteStatement(sql, results: [], on: handle)
+    guard !statement.writes else { throw StoreError.sqlWrites }
+    statement.allowCancelling()
+    let names: [String] = statement.columnNames
+    try statement.run(arguments) { try body(names, $0) }
+  }
+
   func beginWriting() throws {
     // SQLite lets a read-only connection begin, and fails only at the first change.
     guard handle.source.access == .readWrite else { throw StoreError.openedReadOnly(handle.source.location) }

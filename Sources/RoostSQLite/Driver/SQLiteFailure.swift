@@ -51,6 +51,10 @@ struct SQLiteFailure {
       return StoreError(
         .tooLarge, "A table is too wide for the store at \(location) (\(reason)).",
         remedy: "Move some of the model's properties to a related model.")
+    case SQLITE_ERROR where message == "no such module: fts5":
+      return StoreError(
+        .cannotOpen, "The store at \(location) has a search index, and this SQLite was built without FTS5.",
+        remedy: "Use an SQLite that has it, as those of Debian, Ubuntu and Fedora do.")
     case SQLITE_ERROR where Self.complexityMessages.contains(where: message.hasPrefix):
       return StoreError(
         .queryTooComplex, "A query is too complex for the store at \(location) (\(reason)).",

@@ -6,12 +6,13 @@ package final class SQLiteStatement: SQLStatement {
   private let handle: DatabaseHandle
   private let pointer: OpaquePointer
   private let parameterCount: Int
-  private let writes: Bool
+  let writes: Bool
   private let decodings: UnsafeMutableBufferPointer<CellDecoding>
   private let cells: UnsafeMutableBufferPointer<Cell>
   private let results: [ScalarType]
   @exclusivity(unchecked) private var arena: ByteArena = ByteArena()
   @exclusivity(unchecked) private var isRunning: Bool = false
+  @exclusivity(unchecked) private var isCancellable: Bool = false
 
   package init(_ sql: String, results: [ScalarType], on handle: DatabaseHandle) throws {
     let pointer: OpaquePointer = try Self.compile(sql, on: handle)
@@ -34,9 +35,22 @@ package final class SQLiteStatement: SQLStatement {
     decodings.deallocate()
   }
 
+  var columnNames: [String] {
+    cells.indices.map { sqlite3_column_name(pointer, Int32($0)).map { String(cString: $0) } ?? "" }
+  }
+
+  package func allowCancelling() {
+    isCancellable = true
+  }
+
   package func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
     guard !isRunning else { return try duplicate().run(arguments, forEachRow: body) }
-    defer { finish() }
+    let outer: CancellationWatch? = handle.cancellation
+    handle.cancellation = isCancellable && !handle.expectsToBeWriting ? CancellationWatch() : nil
+    defer {
+      finish()
+      handle.cancellation = outer
+    }
     try start(arguments)
     let (pointer, cells, decodings) = (self.pointer, self.cells, self.decodings)
     while try step() {
@@ -72,7 +86,7 @@ package final class SQLiteStatement: SQLStatement {
     let code: Int32 = sqlite3_step(pointer)
     if code == SQLITE_ROW { return true }
     if code == SQLITE_DONE { return false }
-    throw handle.failure(code)
+    throw code == SQLITE_INTERRUPT ? CancellationError() : handle.failure(code)
   }
 
   private func finish() {

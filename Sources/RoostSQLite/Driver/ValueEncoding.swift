@@ -95,6 +95,16 @@ extension Cell {
     }
   }
 
+  /// What reading the same value with `decoding` would have given.
+  func decoded(_ decoding: CellDecoding) -> Cell {
+    switch self {
+    case .text(let bytes): Cell(text: bytes, decoding: decoding)
+    case .blob(let bytes) where decoding == .unsigned && bytes.count == 8:
+      .unsigned(UInt64(bigEndian: UnsafeRawBufferPointer(bytes).loadUnaligned(as: UInt64.self)))
+    default: self
+    }
+  }
+
   private init(text: UnsafeBufferPointer<UInt8>, decoding: CellDecoding) {
     if decoding == .real, text.elementsEqual("NaN".utf8) {
       self = .real(.nan)

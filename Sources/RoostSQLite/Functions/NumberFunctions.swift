@@ -3,28 +3,12 @@ import RoostStore
 
 /// Swift's arithmetic. SQLite's own turns an overflow into a real, and NaN or a division by zero into NULL.
 enum NumberFunctions {
-  private enum Operator: UInt8 {
-    case add = 0x2B  // +
-    case subtract = 0x2D  // -
-    case multiply = 0x2A  // *
-    case divide = 0x2F  // /
-    case remainder = 0x25  // %
-  }
-
   /// `roost_integer(operator, left, right)`. It throws where Swift would trap.
   static func integer(_ call: FunctionCall) throws -> Value {
     guard let left = try call.cell(1).integer, let right = try call.cell(2).integer else {
       throw StoreError.storedValueIsNot("a 64-bit signed integer")
     }
-    let (result, failed): (Int64, Bool) =
-      switch try operation(call) {
-      case .add: left.addingReportingOverflow(right)
-      case .subtract: left.subtractingReportingOverflow(right)
-      case .multiply: left.multipliedReportingOverflow(by: right)
-      case .divide: left.dividedReportingOverflow(by: right)
-      case .remainder: left.remainderReportingOverflow(dividingBy: right)
-      }
-    guard failed else { return .integer(result) }
+    if let result = try operation(call).result(left, right) { return .integer(result) }
     throw StoreError.arithmetic(dividingByZero: right == 0)
   }
 
@@ -52,13 +36,32 @@ enum NumberFunctions {
     }
   }
 
+  /// `roost_number(decimal)`, as one of SQLite's own numbers. It throws where that would round.
+  static func number(_ call: FunctionCall) throws -> Value {
+    let digits: String = try decimalArgument(call, 0).description
+    // Digits are counted without the zeros at either end, which a floating-point number does not hold.
+    let significant: Int = digits.filter(\.isNumber).trimmingCharacters(in: ["0"]).count
+    guard significant <= 15, let number = Double(digits) else {
+      throw StoreError.invalidSQL(
+        "The SQL reads a Decimal of more than 15 digits, which SQLite would round.",
+        remedy: "Use fetchAggregate or a FetchDescriptor, which are exact.")
+    }
+    return .real(number)
+  }
+
   private static let unknownOperator: StoreError = StoreError(
     .other, "A query used an arithmetic operator that its type lacks.", remedy: "Report this as a bug in Roost.")
 
-  private static func operation(_ call: FunctionCall) throws -> Operator {
+  private static func operation(_ call: FunctionCall) throws -> Term.Operator {
     let symbol: UnsafeBufferPointer<UInt8> = try call.text(0)
-    guard symbol.count == 1, let operation = Operator(rawValue: symbol[0]) else { throw unknownOperator }
-    return operation
+    return switch symbol.count == 1 ? Unicode.Scalar(symbol[0]) : " " {
+    case "+": .add
+    case "-": .subtract
+    case "*": .multiply
+    case "/": .divide
+    case "%": .remainder
+    default: throw unknownOperator
+    }
   }
 
   private static func realArgument(_ call: FunctionCall, _ index: Int) throws -> Double {

@@ -1,4 +1,4 @@
-/// Gives a change set the other end of each link whose inverse the program does not declare.
+/// Gives a change set the other end of each link whose inverse the program does not declare, or has not loaded.
 ///
 /// For example, a build that has `Jar.shelf` and not `Shelf.jars` moves a jar. The store then appends the jar to the new
 /// shelf's list, and history names both shelves, so that builds which have the list see it change.
@@ -10,12 +10,18 @@ struct FarEnds: Sendable {
   private let opposites: [Int: [Catalog.Relationship]]
 
   init(layout: Layout, view: Layout) {
-    var opposites: [Int: [Catalog.Relationship]] = [:]
-    for own in view.catalog.entities.flatMap(\.relationships) {
-      let all: [Catalog.Relationship] = layout.opposites(of: layout.relationship(own.id))
-      if !all.isEmpty, all.allSatisfy({ view.relationship(ifAny: $0.id) == nil }) { opposites[own.id] = all }
+    let unseen: [Int] = view.catalog.entities.flatMap(\.relationships).map(\.id).filter { id in
+      layout.opposites(of: layout.relationship(id)).allSatisfy { view.relationship(ifAny: $0.id) == nil }
     }
-    (self.layout, self.opposites) = (layout, opposites)
+    self.init(of: unseen, in: layout)
+  }
+
+  init(of relationships: [Int], in layout: Layout) {
+    self.layout = layout
+    opposites = Dictionary(
+      uniqueKeysWithValues: relationships.map { ($0, layout.opposites(of: layout.relationship($0))) }
+    )
+    .filter { !$0.value.isEmpty }
   }
 
   var isEmpty: Bool { opposites.isEmpty }

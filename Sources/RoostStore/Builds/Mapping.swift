@@ -19,7 +19,11 @@ package final class Mapping: Sendable {
   let partlyHidden: Set<Int>
   /// The tables with a unique key that the program does not check for itself.
   let tablesWithUnseenKeys: Set<String>
-  private let unsorted: [Int]
+  /// Those that the store has, whatever the program declares.
+  let searchIndexes: [TableIndex]
+  private let stored: Layout
+  /// The attributes whose derived columns are not yet filled.
+  private let unfilled: [Int]
   private let hasMergedAttributes: Bool
   private let plans: Locked<[RowPlan.Shape: RowPlan]> = Locked([:])
 
@@ -52,7 +56,8 @@ package final class Mapping: Sendable {
     layout = Layout(merged)
     (self.view, self.adapters, self.respelled) = (view, adapters, respelled)
     fingerprint = metadata.fingerprint
-    unsorted = catalog.ledger?.backlog?.sortKeys ?? []
+    (self.stored, searchIndexes) = (stored, catalog.searchIndexes)
+    unfilled = catalog.ledger?.backlog?.sortKeys ?? []
     completion = Completion(layout: layout, view: view.layout, adapters: adapters)
     partlyHidden = Set(merged.entities.map(\.id).filter { [layout] in layout.hidesParts(of: $0, from: view.layout) })
     tablesWithUnseenKeys = layout.tablesWithKeys(unknownTo: view.layout)
@@ -92,9 +97,26 @@ package final class Mapping: Sendable {
     layout.entity(view.layout.destination(of: view.layout.relationship(id)).definition.id)
   }
 
-  /// Nil if a newer build has removed the index, or has not yet filled it.
-  func sortKey(of column: Catalog.Column, in attribute: Int) -> Catalog.Column? {
-    unsorted.contains(attribute) ? nil : layout.attribute(attribute).orderColumns.first { $0.path == column.path }
+  /// The column that a term reads. Nil if a newer build has taken it away, or has not yet filled it.
+  func storedColumn(of term: Term) -> Catalog.Column? {
+    guard let id = term.reading?.attribute, adapters[id]?.hasOwnColumns != false else { return nil }
+    let attribute: Catalog.Attribute = layout.attribute(id)
+    switch term {
+    case .column(_, _, let index): return attribute.columns[index]
+    case .derived(let role, _, _, let index) where !unfilled.contains(id):
+      return attribute.derivedColumn(role, of: attribute.columns[index])
+    default: return nil
+    }
+  }
+
+  /// Nil unless the store has a filled index over just the strings that the program's entity declares.
+  func searchIndex(of entity: Int) -> TableIndex? {
+    let definition: Catalog.Entity = stored.entity(entity).definition
+    let texts: Set<Catalog.SearchedText> = stored.catalog.searchedTexts(of: definition)
+    guard texts == view.layout.catalog.searchedTexts(of: view.layout.entity(entity).definition),
+      !texts.contains(where: { unfilled.contains($0.attribute) })
+    else { return nil }
+    return stored.catalog.searchIndex(of: definition)
   }
 
   func plan(for rows: RowChanges) -> RowPlan {
@@ -102,7 +124,7 @@ package final class Mapping: Sendable {
     return plans.withLock { plans in
       if let known = plans[shape] { return known }
       if plans.count >= 1024 { plans.removeAll() }
-      let made = RowPlan(shape, layout: layout)
+      let made = RowPlan(shape, layout: layout, searchIndexes: searchIndexes)
       plans[shape] = made
       return made
     }

@@ -59,7 +59,7 @@ package final class SchemaView: @unchecked Sendable {
         guard let twin = parts.attribute(ifAny: entity.attributes[place].id) else { continue }
         entity.attributes[place].columns =
           twin.twins(of: entity.attributes[place].columns) ?? entity.attributes[place].columns
-        entity.attributes[place].orderColumns = twin.orderColumns
+        entity.attributes[place].derivedColumns = twin.derivedColumns
       }
       for place in entity.relationships.indices {
         entity.relationships[place].id = number(entity.name, entity.relationships[place].name)

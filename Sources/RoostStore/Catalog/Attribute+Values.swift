@@ -92,11 +92,14 @@ extension CodedValue {
 }
 
 extension Catalog.Attribute {
-  /// Appends a value for each order column, given those of `columns`, which begin at `start`.
-  package func appendOrderKeys(to values: inout [Value], from start: Int) {
-    for column in orderColumns {
+  /// Appends a value for each derived column, given those of `columns`, which begin at `start`.
+  package func appendDerivedValues(to values: inout [Value], from start: Int) {
+    for column in derivedColumns {
       if let index = columnIndex(at: column.path), case .text(var text) = values[start + index] {
-        values.append(.blob(Data(text.withUTF8(NaturalOrder.key))))
+        values.append(
+          text.withUTF8 {
+            column.role == .order ? .blob(Data(NaturalOrder.key($0))) : .text(SearchWords.spaced(canonical: $0))
+          })
       } else {
         values.append(.null)
       }

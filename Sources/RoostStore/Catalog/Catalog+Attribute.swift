@@ -1,5 +1,11 @@
 extension Catalog {
   package struct Attribute: Codable, Equatable, Sendable {
+    private enum CodingKeys: String, CodingKey {
+      case id, name, originalName, isOptional, isExternal, isPreserved, isRetired, columns, retiredColumns
+      case derivedColumns = "orderColumns"
+      case form, fullForm, formerIDs, initialValue, hasOtherSpellings
+    }
+
     package var id: Int = 0
     package var name: String
     package var originalName: String?
@@ -13,8 +19,8 @@ extension Catalog {
     package var columns: [Column]
     /// Columns of struct members that the type no longer has.
     package var retiredColumns: [Column] = []
-    /// For each indexed string among `columns`, a column with its natural-sort key.
-    package var orderColumns: [Column] = []
+    /// For each indexed string among `columns`, a column with its natural-sort key, and for each searched one its words.
+    package var derivedColumns: [Column] = []
     /// The type without its `Optional`. Nil if the columns say all of it.
     package var form: ValueForm?
     /// The same with the members that the type no longer has, if they are inside JSON. Nil if there are none.
@@ -33,7 +39,11 @@ extension Catalog {
       self.columns = columns
     }
 
-    package var allColumns: [Column] { columns + retiredColumns + orderColumns }
+    package var allColumns: [Column] { columns + retiredColumns + derivedColumns }
+
+    func derivedColumn(_ role: Column.Role, of column: Column) -> Column? {
+      derivedColumns.first { $0.role == role && $0.path == column.path }
+    }
 
     var valueForm: ValueForm { form ?? ValueForm(columns[0].type) }
 
@@ -80,6 +90,8 @@ extension Catalog {
       case remainder
       /// The natural-sort key of the string at `path`.
       case order
+      /// The ``SearchWords`` of the string at `path`.
+      case words
     }
 
     package var name: String = ""

@@ -54,6 +54,7 @@ extension Catalog {
       lines += Self.differences(entity.attributes, twin.attributes, name: \.name, prefix: prefix, agree: ==)
       lines += Self.differences(entity.relationships, twin.relationships, name: \.name, prefix: prefix, agree: ==)
       if entity.indexes != twin.indexes { lines.append("\(entity.name) has other indexes or unique constraints.") }
+      if entity.searchPaths != twin.searchPaths { lines.append("\(entity.name) has another search index.") }
     }
     return lines
   }
@@ -77,6 +78,7 @@ extension Catalog.Entity {
     var shape = Catalog.Entity(name: name, parent: parent)
     shape.attributes = attributes.map { $0.shape(withForm: withForms) }
     shape.relationships = relationships.map(\.shape)
+    shape.searchPaths = searchPaths
     shape.indexes = indexes.sorted { ($0.label, $0.isUnique ? 1 : 0) < ($1.label, $1.isUnique ? 1 : 0) }
     return shape
   }

@@ -75,6 +75,8 @@ extension Catalog {
     package var attributes: [Attribute] = []
     package var relationships: [Relationship] = []
     package var indexes: [Index] = []
+    /// The strings that its search index covers, as an ``Index`` names them. Nil if it declares none.
+    package var searchPaths: [[String]]?
     /// The names that its rows' identifiers may still have.
     package var formerNames: [String]?
     /// An identifier with a lower key is of an earlier entity of this name.

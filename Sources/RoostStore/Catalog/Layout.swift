@@ -58,6 +58,7 @@ package final class Layout: Sendable {
   }
 
   package func entity(_ id: Int) -> Entity { Self.part(id, of: entities) }
+  func tableName(of entity: Int) -> String { entities[entity]?.definition.table ?? "" }
   package func attribute(_ id: Int) -> Catalog.Attribute { Self.part(id, of: attributes) }
   package func relationship(_ id: Int) -> Catalog.Relationship { Self.part(id, of: relationships) }
   func entity(ifAny id: Int) -> Entity? { entities[id] }

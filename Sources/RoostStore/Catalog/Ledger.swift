@@ -20,14 +20,14 @@ package struct Ledger: Codable, Equatable, Sendable {
   package struct Backlog: Codable, Equatable, Sendable {
     /// The attributes whose default some rows still lack.
     var defaults: [Int] = []
-    /// The attributes whose sort keys some rows still lack.
+    /// The attributes whose sort keys or words some rows still lack.
     var sortKeys: [Int] = []
     /// The names of the indexes that are still to be built.
     var indexes: [String] = []
   }
 
   /// The features that this version of Roost has, beyond the format itself.
-  static let knownFeatures: Set<String> = []
+  static let knownFeatures: Set<String> = [SearchWords.feature]
 
   /// Oldest first. The last is the store's own.
   package var shapes: [Shape] = []

@@ -1,16 +1,25 @@
 /// An index as the database has it. All of them follow from the catalog.
-package struct TableIndex: Hashable {
+package struct TableIndex: Hashable, Sendable {
+  package enum Kind: String, Sendable {
+    case plain = ""
+    case unique
+    /// Over the words in its columns.
+    case search
+  }
+
   package let table: String
   package let columns: [String]
   let types: [ScalarType]
-  package let isUnique: Bool
+  package let kind: Kind
   /// The classes whose rows it covers, where that is not all of them.
   package let entities: [String]?
   /// What the program declared, for messages.
   package let label: String
 
+  package var isUnique: Bool { kind == .unique }
+
   package var name: String {
-    let identity: String = ([table] + columns + [isUnique ? "unique" : ""] + (entities ?? [])).joined(separator: "\n")
+    let identity: String = ([table] + columns + [kind.rawValue] + (entities ?? [])).joined(separator: "\n")
     return Names.marked(([table] + columns).joined(separator: "_"), by: identity)
   }
 
@@ -18,7 +27,15 @@ package struct TableIndex: Hashable {
     entities.map { "\(Names.entity.quoted) IN (\($0.map(\.literal).joined(separator: ", ")))" }
   }
 
-  package func definition(in dialect: any SQLDialect, option: String = "") -> String {
+  package func creation(in dialect: any SQLDialect, option: String = "") -> [String] {
+    kind == .search ? dialect.search.creation(of: self, option: option) : [definition(in: dialect, option: option)]
+  }
+
+  func removal(in dialect: any SQLDialect) -> String {
+    kind == .search ? dialect.search.removal(of: self) : "DROP INDEX IF EXISTS \(dialect.table(name))"
+  }
+
+  private func definition(in dialect: any SQLDialect, option: String) -> String {
     let values: [(sql: String, type: ScalarType)] = Array(zip(columns.map(\.quoted), types))
     let parts: [String] =
       values.map { (dialect.indexedStart(of: $0.sql, type: $0.type) ?? $0.sql) + dialect.indexOrder }
@@ -34,6 +51,7 @@ extension Catalog {
     var seen: Set<String> = []
     return entities.flatMap { entity in
       entity.relationships.map(Self.index) + entity.indexes.flatMap { indexes(for: $0, of: entity) }
+        + [searchIndex(of: entity)].compactMap { $0 }
     }.filter { seen.insert($0.name).inserted }
   }
 
@@ -51,7 +69,7 @@ extension Catalog {
     let link: Link = relationship.link.storage
     let columns: [String] = [link.member] + (link.kind == .joinTable ? [] : [link.inversePosition].compactMap { $0 })
     return TableIndex(
-      table: link.table, columns: columns, types: columns.map { _ in .integer }, isUnique: false, entities: nil,
+      table: link.table, columns: columns, types: columns.map { _ in .integer }, kind: .plain, entities: nil,
       label: relationship.name)
   }
 
@@ -62,7 +80,7 @@ extension Catalog {
     for path in index.paths {
       if let (attribute, place) = attributeColumn(at: path, of: entity.name) {
         let column: Column = attribute.columns[place]
-        let order: Column = attribute.orderColumns.first { $0.path == column.path } ?? column
+        let order: Column = attribute.derivedColumn(.order, of: column) ?? column
         exact.append((column.name, column.type))
         natural.append((order.name, order.type))
       } else if let link = lineage(of: entity.name).reversed().flatMap(\.relationships)
@@ -78,9 +96,15 @@ extension Catalog {
     let classes: [String]? = index.isUnique && entity.parent != nil ? family(of: entity.name).map(\.name) : nil
     return (index.isUnique ? [exact] : [exact, natural]).filter { !$0.isEmpty }.map {
       TableIndex(
-        table: entity.table, columns: $0.map(\.name), types: $0.map(\.type), isUnique: index.isUnique,
+        table: entity.table, columns: $0.map(\.name), types: $0.map(\.type), kind: index.isUnique ? .unique : .plain,
         entities: classes,
         label: index.paths.count == 1 ? "\(entity.name).\(index.label)" : "\(entity.name) (\(index.label))")
     }
+  }
+}
+
+extension Channel {
+  func create(_ index: TableIndex) throws {
+    for sql in index.creation(in: dialect) { try execute(sql) }
   }
 }

@@ -6,6 +6,8 @@ package struct ChangeSet {
   package var rows: [RowChanges] = []
   /// At most one for each relationship.
   package var members: [MemberChanges] = []
+  /// The to-ones among ``rows`` whose inverses are left to the store, as a batch that loads no model leaves them.
+  package var linksFromOneEnd: [Int] = []
   package var deletes: [RowID] = []
   package var author: String?
   /// How long history is kept, or nil for ever.

@@ -14,19 +14,22 @@ struct ChangeWriter {
     let positions = try NewPositions(for: changes.members, layout: layout, reserving: reservePositions)
     let plans: [(rows: RowChanges, plan: RowPlan)] = changes.rows.map { ($0, mapping.plan(for: $0)) }
     for (rows, plan) in plans where rows.kind == .update && plan.hasColumns {
-      try writer.update(plan.batchWithoutUniqueKeys(rows, positions: positions))
+      try changingWords(of: rows, plan) { try writer.update(plan.batchWithoutUniqueKeys(rows, positions: positions)) }
     }
     for members in changes.members { try writePairs(of: members, in: changes, positions: positions) }
     var consequences: [ChangeGroup] = []
     if !changes.deletes.isEmpty {
-      var deletion = Deletion(channel: channel, layout: layout)
+      var deletion = Deletion(channel: channel, layout: layout, searchIndexes: mapping.searchIndexes)
       consequences = try deletion.delete(changes.deletes)
     }
     for (rows, plan) in plans where rows.kind == .update && plan.hasUniqueKeys {
-      try takeKeys(in: plan.batchOfUniqueKeys(rows, positions: positions), of: rows, by: writer.update)
+      try changingWords(of: rows, plan) {
+        try takeKeys(in: plan.batchOfUniqueKeys(rows, positions: positions), of: rows, by: writer.update)
+      }
     }
     for (rows, plan) in plans where rows.kind == .insert {
       try takeKeys(in: plan.batch(rows, positions: positions), of: rows, by: writer.insert)
+      try channel.index(rows.keys, in: plan.searchIndexes)
     }
     for members in changes.members where !members.orders.isEmpty {
       let link: Catalog.Link = layout.relationship(members.relationship).link
@@ -37,6 +40,12 @@ struct ChangeWriter {
     var groups: [ChangeGroup] = Self.groups(of: changes)
     if !consequences.isEmpty { groups += consequences }
     return (groups, consequences.count)
+  }
+
+  private func changingWords(of rows: RowChanges, _ plan: RowPlan, by update: () throws -> Void) throws {
+    try channel.unindex(rows.keys, from: plan.searchIndexes)
+    try update()
+    try channel.index(rows.keys, in: plan.searchIndexes)
   }
 
   /// A program has resolved the clashes on its own unique keys. Of any other, only the database tells.

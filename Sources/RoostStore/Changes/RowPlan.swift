@@ -1,6 +1,6 @@
 /// Which columns a row's changed properties are written to, and all that is derived from their values.
 ///
-/// A row goes out as its key, the values that it was given, and then what is derived: the natural-sort keys of indexed
+/// A row goes out as its key, the values that it was given, and then what is derived: the sort keys and words of its
 /// strings, its positions in the inverses of its to-ones, and the name of its class.
 final class RowPlan: Sendable {
   /// All that decides a plan.
@@ -10,6 +10,8 @@ final class RowPlan: Sendable {
     let properties: [Int]
   }
 
+  /// The search indexes whose words it writes.
+  let searchIndexes: [TableIndex]
   private let layout: Layout
   private let table: String
   /// Without the key. The places below count it, as zero.
@@ -20,7 +22,7 @@ final class RowPlan: Sendable {
   /// The places of the columns of properties that are part of a unique key.
   private let uniquePlaces: [Int]
 
-  init(_ shape: Shape, layout: Layout) {
+  init(_ shape: Shape, layout: Layout, searchIndexes: [TableIndex]) {
     let entity: Layout.Entity = layout.entity(shape.entity)
     let uniqueNames = Set<String>(
       entity.lineage.flatMap { layout.entity($0).definition.indexes }.filter(\.isUnique).flatMap(\.paths).map { $0[0] })
@@ -30,9 +32,9 @@ final class RowPlan: Sendable {
     for id in shape.properties {
       guard layout.isRelationship(id) else {
         let attribute: Catalog.Attribute = layout.attribute(id)
-        if !attribute.orderColumns.isEmpty { sorted.append((attribute, given.count + 1)) }
+        if !attribute.derivedColumns.isEmpty { sorted.append((attribute, given.count + 1)) }
         given += attribute.columns.map { (attribute.name, $0.name) }
-        keys += attribute.orderColumns.map { (attribute.name, $0.name) }
+        keys += attribute.derivedColumns.map { (attribute.name, $0.name) }
         continue
       }
       let relationship: Catalog.Relationship = layout.relationship(id)
@@ -46,6 +48,7 @@ final class RowPlan: Sendable {
     namesClass = shape.kind == .insert && entity.hasDiscriminator
     columns = parts.map(\.column) + (namesClass ? [Names.entity] : [])
     uniquePlaces = parts.indices.filter { uniqueNames.contains(parts[$0].property) }.map { $0 + 1 }
+    self.searchIndexes = searchIndexes.covering(columns, of: entity.definition.table)
     (self.layout, table, self.sorted, self.positioned) = (layout, entity.definition.table, sorted, positioned)
   }
 
@@ -67,7 +70,7 @@ final class RowPlan: Sendable {
       let start: Int = values.count
       values.append(.integer(keys[index]))
       try fill(index, &values)
-      for (attribute, place) in sorted { attribute.appendOrderKeys(to: &values, from: start + place) }
+      for (attribute, place) in sorted { attribute.appendDerivedValues(to: &values, from: start + place) }
       for place in places.indices {
         let position: Int64? = places[place].positions?[keys[index]]
         values.append(position.flatMap { values[start + places[place].target].isNull ? nil : .integer($0) } ?? .null)

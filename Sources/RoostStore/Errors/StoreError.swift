@@ -18,6 +18,8 @@ package struct StoreError: Error, Hashable, CustomStringConvertible {
     case queryTooComplex
     /// A predicate divided by zero or overflowed.
     case arithmetic
+    /// SQL that a program has written is wrong, or would write.
+    case invalidSQL
     case undecodable
     case unencodable
     case notUnique

@@ -52,7 +52,9 @@ extension Catalog {
       }
     }
     let names: [String] = lineage.flatMap { $0.attributes.map(\.name) + $0.relationships.map(\.name) }
-    let isIndexable: Bool = entity.indexes.flatMap(\.paths).allSatisfy { $0.first.map(names.contains) ?? false }
+    let isIndexable: Bool = (entity.indexes.flatMap(\.paths) + (entity.searchPaths ?? [])).allSatisfy {
+      $0.first.map(names.contains) ?? false
+    }
     return isIndexable ? nil : "gives \(entity.name) an index on a property that does not exist"
   }
 
@@ -87,6 +89,6 @@ extension Catalog.Attribute {
     return remainders.count <= 1
       && remainders.allSatisfy { $0.role == .remainder && $0.type == .json && $0.path.isEmpty }
       && (isWhole || (!remainders.isEmpty && values.allSatisfy { (1...Limits.nesting).contains($0.path.count) }))
-      && orderColumns.allSatisfy { $0.role == .order && $0.type == .data }
+      && derivedColumns.allSatisfy { ($0.role, $0.type) == (.order, .data) || ($0.role, $0.type) == (.words, .text) }
   }
 }

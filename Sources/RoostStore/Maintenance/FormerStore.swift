@@ -24,6 +24,9 @@ struct FormerStore {
   /// with them the grants, policies and indexes that people have added.
   func makeRoom(for wanted: Catalog) throws -> Bool {
     let tables: [StoredTable] = (catalog ?? wanted).allTables
+    if channel.dialect.search.upkeep != nil {
+      for index in (catalog ?? wanted).searchIndexes { try channel.execute(index.removal(in: channel.dialect)) }
+    }
     guard try catalog?.json == wanted.json, tables.allSatisfy(isWhole) else {
       for name in tables.map(\.name) + [Names.metadata] {
         try channel.execute("DROP TABLE IF EXISTS \(channel.table(name))")

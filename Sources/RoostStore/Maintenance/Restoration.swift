@@ -59,6 +59,7 @@ package final class Restoration {
     try flush()
     try KeyFloor(channel: channel).raise(past: former?.keyLimit ?? 0)
     try addIndexes { !$0.isUnique }
+    try channel.analyzeIfLarge(metadata.catalog)
     return Snapshot(channel: channel, metadata: metadata)
   }
 
@@ -89,7 +90,7 @@ package final class Restoration {
 
   private func addIndexes(where isWanted: (TableIndex) -> Bool) throws {
     for index in metadata.catalog.tableIndexes where try isWanted(index) && !channel.has(index.name) {
-      try channel.execute(index.definition(in: channel.dialect))
+      try channel.create(index)
     }
   }
 

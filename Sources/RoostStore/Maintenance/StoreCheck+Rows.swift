@@ -68,9 +68,11 @@ extension Catalog.Attribute {
       guard coded[path: column.path]?.value(as: .text) ?? .null != values[start + index] else { continue }
       return "holds text that is not in the stored form, so predicates can miss it"
     }
-    guard !orderColumns.isEmpty else { return nil }
+    guard !derivedColumns.isEmpty else { return nil }
     var expected: [Value] = Array(values[start..<(start + columns.count + retiredColumns.count)])
-    appendOrderKeys(to: &expected, from: 0)
-    return values[start...].starts(with: expected) ? nil : "has a sort key that does not fit its text"
+    appendDerivedValues(to: &expected, from: 0)
+    guard let place = expected.indices.first(where: { expected[$0] != values[start + $0] }) else { return nil }
+    return allColumns[place].role == .order
+      ? "has a sort key that does not fit its text" : "has search words that do not fit its text"
   }
 }

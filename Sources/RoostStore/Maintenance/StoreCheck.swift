@@ -33,6 +33,7 @@ package final class StoreCheck {
     try checkCounts(withBounds: withBounds)
     try checkUniqueness()
     try checkCounters()
+    try checkSearchIndexes()
   }
 
   /// Adds a row to a fault, which is new or has been noted before.

@@ -152,6 +152,8 @@ package final class Migration {
   @discardableResult package func commit() throws -> Metadata {
     defer { loan.end() }
     try lease.requireTransaction()
+    // A backlog ends with an analysis, which holds no reader up.
+    if catalog.ledger?.backlog == nil { try lease.channel.analyzeIfLarge(catalog) }
     lease.channel.forgetStatements()
     try lease.commit(leaving: lease.channel.status.read())
     return metadata

@@ -37,6 +37,10 @@ extension SchemaChange {
         Item("Add \($0.text(of: entity)).", isAddition: true)
       }
       items += old.indexes.filter { !entity.indexes.contains($0) }.map { Item("Remove \($0.text(of: old)).") }
+      if entity.searchPaths != old.searchPaths {
+        let verb: String = old.searchPaths == nil ? "Add" : entity.searchPaths == nil ? "Remove" : "Change"
+        items.append(Item("\(verb) the search index of \(entity.name).", isAddition: old.searchPaths == nil))
+      }
     }
     for entity in stored.entities where !entity.isRetired {
       func removal(of name: String, isRetired: Bool?) -> [Item] {

@@ -47,6 +47,7 @@ package struct Query: Hashable, Sendable {
   /// The argument that holds the limit. The next one holds the offset.
   package var page: Int?
   /// Whether the caller can answer it without the store, and so takes ``StoreError/Kind/queryTooComplex`` for an answer.
+  /// Those are a program's own fetches, so they also stop when their task is cancelled.
   package var mayRunInMemory: Bool = false
   /// Set on a query that is kept and never changed, so that its statement is found without hashing all of it.
   package var identity: Int?

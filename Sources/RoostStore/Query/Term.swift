@@ -33,11 +33,30 @@ package indirect enum Term: Hashable, Sendable {
     case multiply = "*"
     case divide = "/"
     case remainder = "%"
+
+    /// Nil where Swift would trap.
+    @inline(__always) package func result<Number: FixedWidthInteger>(_ left: Number, _ right: Number) -> Number? {
+      let (result, hasFailed): (Number, Bool) =
+        switch self {
+        case .add: left.addingReportingOverflow(right)
+        case .subtract: left.subtractingReportingOverflow(right)
+        case .multiply: left.multipliedReportingOverflow(by: right)
+        case .divide: left.dividedReportingOverflow(by: right)
+        case .remainder: left.remainderReportingOverflow(dividingBy: right)
+        }
+      return hasFailed ? nil : result
+    }
   }
 
   /// Each gives null for a null argument.
   package enum Function: Hashable, Sendable {
     case search, contains, startsWith, characterCount, compareIgnoringCase, compareLocalized
+    /// Negative, zero or positive, as two strings stand in natural order.
+    case compareNatural
+    /// How often a ``SearchTerm/needle`` stands in some ``SearchWords``, and how many bytes those have.
+    case occurrences, byteCount
+    /// A number that rises by one at each midnight of some time zones, given as their seconds ahead of UTC.
+    case day(offsets: [Int])
     /// The elements of a JSON array, or the keys of an object.
     case elementCount
     case arithmetic(Operator, ScalarType)
@@ -56,6 +75,8 @@ package indirect enum Term: Hashable, Sendable {
     case members(of: RowPath, relationship: Int)
     /// The elements of a JSON array.
     case elements(of: Term)
+    /// All of an entity's table.
+    case rows(of: Int)
   }
 
   case null
@@ -65,8 +86,10 @@ package indirect enum Term: Hashable, Sendable {
   case argument(Int, ScalarType)
   /// The column at `index` among the attribute's.
   case column(RowPath, attribute: Int, index: Int)
-  /// The natural-sort key of that column.
-  case orderKey(RowPath, attribute: Int, index: Int)
+  /// The natural-sort key or the words of that column.
+  case derived(Catalog.Column.Role, RowPath, attribute: Int, index: Int)
+  /// Whether the search index that an entity declares has each word of a ``SearchTerm/argument(for:)`` for the fetched row.
+  case hasWords(index: Int, argument: Int)
   /// Null where the chain ends early.
   case key(RowPath)
   /// Whether the row is there and is of the entity, or with `subclasses` of its family. Never null.
@@ -94,5 +117,7 @@ package indirect enum Term: Hashable, Sendable {
   /// The row's place among those of the enclosing query, in ascending order. Equal values share a place.
   case rank(Term)
   case exists(Collection, variable: Int, where: Term)
+  /// What ``exists(_:variable:where:)`` says of a row's members, found by starting from those that pass the filter.
+  case isOwner(RowPath, relationship: Int, variable: Int, where: Term)
   case reduce(Collection, variable: Int, where: Term, to: Term)
 }

@@ -171,7 +171,9 @@ package final class Channel {
     let prepared: Prepared = try prepared(sort?.survey ?? query, through: mapping)
     let explanation: (sql: String, results: [ScalarType]) = dialect.explanation(of: prepared.sql)
     var plan: [String] = []
-    try select(explanation.sql, bound(arguments, for: prepared), as: explanation.results) {
+    // It is not kept: SQLite would never compile it again, and so go on giving a plan that it no longer uses.
+    let statement: any SQLStatement = try connection.prepare(explanation.sql, results: explanation.results)
+    try select(Prepared(sql: explanation.sql, statement: statement), bound(arguments, for: prepared)) {
       plan.append($0.last?.text ?? "")
     }
     return Explanation(sql: prepared.sql, plan: plan, isSortedHere: sort != nil)
@@ -181,7 +183,7 @@ package final class Channel {
   package func table(_ name: String) -> String { dialect.table(name) }
 
   /// Whether the store has a table or an index of this name.
-  func has(_ name: String) throws -> Bool {
+  package func has(_ name: String) throws -> Bool {
     try !integers(dialect.existenceQuery, [.text(name)]).isEmpty
   }
 
@@ -247,11 +249,19 @@ package final class Channel {
     let prepared = Prepared(
       sql: sql, statement: try connection.prepare(sql, results: results), patterns: renderer.patterns,
       inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit))
+    if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared
     return prepared
   }
 
-  private func logged<Result>(_ sql: String, _ arguments: [Value], _ run: () throws -> Result) rethrows -> Result {
+  /// Keeps the store's own upkeep out of the log.
+  func unlogged<Result>(_ body: () throws -> Result) rethrows -> Result {
+    let suspended: StatementHandler? = log.take()
+    defer { log = suspended }
+    return try body()
+  }
+
+  func logged<Result>(_ sql: String, _ arguments: [Value], _ run: () throws -> Result) rethrows -> Result {
     guard let log else { return try run() }
     let start: ContinuousClock.Instant = .now
     defer { log(sql, arguments, .now - start) }

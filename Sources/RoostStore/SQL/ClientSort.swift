@@ -79,6 +79,10 @@ struct ClientSort {
       page = page.dropFirst(Int(offset)).prefix(Int(limit))
     }
     guard !page.isEmpty else { return }
+    if query.selection == .keys, !mapping.view.layout.entity(query.entity).hasDiscriminator {
+      for place in page { try withUnsafePointer(to: Cell.integer(keys[place])) { try body(Row(start: $0, count: 1)) } }
+      return
+    }
     let rows = Query(query.selection, from: query.entity, source: .listed)
     try channel.select(rows, [Value(keys: page.lazy.map { keys[$0] })], through: mapping, body: body)
   }

@@ -15,6 +15,7 @@ package final class Database: Sendable {
   let writerLock: WriterLock
   /// Guarded by the writer lock as well. This lock only says so to the compiler.
   let reservations: Locked<Reservations>
+  let statistics: Locked<Statistics> = Locked(Statistics())
   let otherWriters: OtherWriters
   /// Set on the database that a migration lends to its hooks.
   let loan: Loan?

@@ -10,15 +10,17 @@ struct Deletion {
 
   private let channel: Channel
   private let layout: Layout
+  private let searchIndexes: [TableIndex]
   private var waves: [Wave] = []
   /// The doomed keys of each table, by its root entity.
   private var doomed: [Int: KeySet] = [:]
   /// The properties of surviving rows that lose a link.
   private var survivors: [RowID: [Int]] = [:]
 
-  init(channel: Channel, layout: Layout) {
+  init(channel: Channel, layout: Layout, searchIndexes: [TableIndex]) {
     self.channel = channel
     self.layout = layout
+    self.searchIndexes = searchIndexes
   }
 
   /// Returns what happened, for history.
@@ -39,9 +41,11 @@ struct Deletion {
     let deleted: [ChangeGroup] = try waves.map(tombstones)
     try unlink()
     for wave in waves {
-      let table: String = channel.table(layout.entity(wave.entity).definition.table)
+      let table: String = layout.tableName(of: wave.entity)
+      try channel.unindex(wave.keys, from: searchIndexes.filter { $0.table == table })
       try channel.enqueue(
-        "DELETE FROM \(table) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))", [Value(keys: wave.keys)])
+        "DELETE FROM \(channel.table(table)) WHERE \(Names.key.quoted) IN (\(channel.keys(at: 0)))",
+        [Value(keys: wave.keys)])
     }
     return updates + deleted
   }

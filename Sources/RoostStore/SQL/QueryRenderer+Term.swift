@@ -7,14 +7,15 @@ extension QueryRenderer {
       return dialect.abandonment
     case .bool(let value): return value ? "TRUE" : "FALSE"
     case .argument(let index, let type): return dialect.placeholder(index, type: type)
-    case .column(_, let attribute, _), .orderKey(_, let attribute, _):
+    case .column(let path, let attribute, _), .derived(_, let path, let attribute, _):
       read.insert(attribute)
-      guard let found = column(of: term) else {
-        lacksColumn = true
-        return "NULL"
-      }
-      return "\(alias(of: found.path)).\(found.column.name.quoted)"
-    case .key(let path): return key(of: path)
+      guard let column = mapping.storedColumn(of: term) else { return lacking() }
+      let sql: String = "\(alias(of: path)).\(column.name.quoted)"
+      return indexedType(of: term) == nil ? sql : shielded(sql, at: path)
+    case .key(let path): return path.relationships.isEmpty ? key(of: path) : shielded(key(of: path), at: path)
+    case .hasWords(let entity, let argument):
+      guard let index = mapping.searchIndex(of: entity) else { return lacking() }
+      return "(\(dialect.search.condition(alias(of: .root), hasWords: render(.argument(argument, .text)), in: index)))"
     case .isKind(let path, let id, let subclasses):
       let entity: Layout.Entity = layout.entity(id)
       let isPresent: String = "\(key(of: path)) IS NOT NULL"
@@ -44,7 +45,22 @@ extension QueryRenderer {
       return dialect.exists(subquery(collection, variable: variable, filter: filter, result: .bool(true)))
     case .reduce(let collection, let variable, let filter, let result):
       return "(\(subquery(collection, variable: variable, filter: filter, result: result)))"
+    case .isOwner(let path, let relationship, let variable, let filter):
+      let alias: String = newAlias()
+      let source: Source = owners(of: layout.relationship(relationship), fromMembers: alias)
+      let owners: String = subquery(on: source, alias: alias, variable: variable, filter: filter) { _ in source.owner }
+      return "(\(key(of: path)) IN (\(owners)))"
     }
+  }
+
+  private mutating func lacking() -> String {
+    lacksColumn = true
+    return "NULL"
+  }
+
+  /// A subquery that runs for each owner must go by the link. By any other index, each run could read most of the table.
+  private func shielded(_ column: String, at path: RowPath) -> String {
+    linkedVariables.contains(path.variable) ? dialect.withoutIndex(column) : column
   }
 
   private mutating func call(_ function: Term.Function, _ arguments: [Term]) -> String {
@@ -52,8 +68,7 @@ extension QueryRenderer {
       patterns.insert(needle)
       return "(\(render(arguments[0])) \(search.operation) \(render(arguments[1])))"
     }
-    if case .arithmetic(_, .integer) = function { fallibleCount += 1 }
-    if dialect.support(for: function) == .partial { fallibleCount += 1 }
+    if function.canFail(in: dialect) { fallibleCount += 1 }
     return dialect.call(function, arguments.map { render($0) })
   }
 
@@ -97,14 +112,26 @@ extension QueryRenderer {
 
   private mutating func subquery(_ collection: Term.Collection, variable: Int, filter: Term, result: Term) -> String {
     let alias: String = newAlias()
+    let linked: Set<Int> = linkedVariables
+    defer { linkedVariables = linked }
     var source: Source
     switch collection {
     case .members(let owner, let relationship):
       source = members(of: layout.relationship(relationship), as: alias)
       source.conditions.append("\(source.owner) = \(key(of: owner))")
+      linkedVariables.insert(variable)
+    case .rows(let entity):
+      source = Source(from: "\(dialect.table(layout.entity(entity).definition.table)) \(alias)")
     case .elements(let json):
       source = Source(from: "\(dialect.elements(of: render(json))) \(alias)")
     }
+    return subquery(on: source, alias: alias, variable: variable, filter: filter) { $0.render(result) }
+  }
+
+  private mutating func subquery(
+    on source: Source, alias: String, variable: Int, filter: Term, result: (inout QueryRenderer) -> String
+  ) -> String {
+    var source: Source = source
     // A term may stand twice in a query, even inside itself, and each copy needs joins of its own.
     let outer: (aliases: [RowPath: String], joins: String?) = (
       aliases.filter { $0.key.variable == variable }, joins[variable]
@@ -116,7 +143,7 @@ extension QueryRenderer {
     enter(([RowPath(variable: variable): alias], nil))
     defer { enter(outer) }
     if filter != .bool(true) { add(filter, to: &source) }
-    let columns: String = render(result)
+    let columns: String = result(&self)
     return select(columns, from: source, variable: variable)
   }
 

@@ -17,10 +17,9 @@ struct QueryRenderer {
   var lacksColumn: Bool = false
   private(set) var conversion: RowConversion = RowConversion()
   private(set) var audit: SortAudit?
-  /// The columns that are in an index, by table.
-  private(set) lazy var indexed: [String: Set<String>] = layout.catalog.tableIndexes.reduce(into: [:]) {
-    $0[$1.table, default: []].formUnion($1.columns)
-  }
+  /// The variables that range over the members of one owner at a time.
+  var linkedVariables: Set<Int> = []
+  private lazy var indexes: [TableIndex] = layout.catalog.tableIndexes.filter { $0.kind != .search }
 
   init(mapping: Mapping, dialect: any SQLDialect) {
     self.mapping = mapping
@@ -32,6 +31,7 @@ struct QueryRenderer {
   /// - Throws: ``StoreError/Kind/queryTooComplex`` if the store's columns cannot answer as the program's would.
   mutating func render(_ query: Query) throws -> (sql: String, results: [ScalarType]) {
     let entity: Layout.Entity = layout.entity(query.entity)
+    if let sql = countInSearchIndex(query) { return (sql, [.integer]) }
     var source: Source
     aliases[.root] = "t0"
     var order: [String] = query.order.flatMap { render($0) }
@@ -54,7 +54,10 @@ struct QueryRenderer {
       order.append("k.place")
     }
     if let position = source.position { order.append(position) }
-    if let filter = query.filter { add(filter, to: &source) }
+    if let filter = query.filter {
+      let hints = IndexHints(mapping: mapping, dialect: dialect, indexes: indexes)
+      add(query.source == .table ? hints.restating(filter, on: query.entity) : filter, to: &source)
+    }
     let grouping: [String] = query.grouping.map { query.place(of: $0).map(String.init) ?? render($0) }
     if query.givesRows { order.append("t0.\(Names.key.quoted)") }
 
@@ -71,6 +74,13 @@ struct QueryRenderer {
       sql += " LIMIT \(render(.argument(page, .integer))) OFFSET \(render(.argument(page + 1, .integer)))"
     }
     return (sql, columns.map(\.type))
+  }
+
+  private func countInSearchIndex(_ query: Query) -> String? {
+    guard query.selection == .count, case .hasWords(let entity, let argument) = query.filter,
+      mapping.fillsTable(query.entity), let index = mapping.searchIndex(of: entity)
+    else { return nil }
+    return dialect.search.count(ofRowsWithWords: dialect.placeholder(argument, type: .text), in: index)
   }
 
   private var keyList: String { dialect.values(ofList: dialect.placeholder(0), type: .integer) }
@@ -102,7 +112,8 @@ struct QueryRenderer {
     case .values(let terms, let types): return cells(terms, types, of: query, from: 0)
     case .rows(let omitted):
       let selected: [Layout.SelectedColumn] = mapping.view.layout.selectedColumns(of: own)
-      if query.mayRunInMemory, let first = query.order.first, case .orderKey(.root, let id, let index) = first.term,
+      if query.mayRunInMemory, let first = query.order.first,
+        case .derived(.order, .root, let id, let index) = first.term,
         !omitted.contains(id), let place = selected.firstIndex(where: { $0.property == id && $0.index == index })
       {
         audit = SortAudit(cell: identity.count + place, isReversed: first.isReversed)
@@ -161,20 +172,9 @@ struct QueryRenderer {
 
   /// The type of the column that a term reads, if an index has that column.
   mutating func indexedType(of term: Term) -> ScalarType? {
-    guard let (_, attribute, column) = column(of: term) else { return nil }
-    return indexed[layout.owner(ofProperty: attribute).definition.table]?.contains(column.name) == true
-      ? column.type : nil
-  }
-
-  func column(of term: Term) -> (path: RowPath, attribute: Int, column: Catalog.Column)? {
-    switch term {
-    case .column(let path, let id, let index), .orderKey(let path, let id, let index):
-      guard mapping.adapters[id]?.hasOwnColumns != false else { return nil }
-      let column: Catalog.Column = layout.attribute(id).columns[index]
-      guard case .orderKey = term else { return (path, id, column) }
-      return mapping.sortKey(of: column, in: id).map { (path, id, $0) }
-    default: return nil
-    }
+    guard let column = mapping.storedColumn(of: term), let attribute = term.reading?.attribute else { return nil }
+    let table: String = layout.owner(ofProperty: attribute).definition.table
+    return indexes.covering([column.name], of: table).isEmpty ? nil : column.type
   }
 
   // MARK: - Tables and joins
@@ -207,6 +207,21 @@ struct QueryRenderer {
     return Source(
       from: from, conditions: kindCondition(alias, destination), owner: "\(pairs).\(link.owner.quoted)",
       position: link.position.map { "\(pairs).\($0.quoted) ASC NULLS FIRST" })
+  }
+
+  /// The same, for a database to read the members first.
+  func owners(of relationship: Catalog.Relationship, fromMembers alias: String) -> Source {
+    var source: Source = members(of: relationship, as: alias)
+    let link: Catalog.Link = relationship.link
+    guard link.kind != .memberColumn else {
+      source.conditions.append("\(source.owner) IS NOT NULL")
+      return source
+    }
+    // SQLite keeps the order of a CROSS JOIN: https://sqlite.org/optoverview.html#crossjoin
+    let table: String = dialect.table(mapping.destination(ofRelationship: relationship.id).definition.table)
+    source.from = "\(table) \(alias) CROSS JOIN \(dialect.table(link.table)) \(alias)_link"
+    source.conditions.append("\(alias)_link.\(link.member.quoted) = \(alias).\(Names.key.quoted)")
+    return source
   }
 
   /// What keeps rows of other classes, and of those that the program lacks, out; nothing where the table has none.

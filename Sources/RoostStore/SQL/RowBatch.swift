@@ -14,6 +14,14 @@ package struct RowBatch {
     self.fill = fill
   }
 
+  func keys() throws -> [Key] {
+    try (0..<count).compactMap { index in
+      var values: [Value] = []
+      try fill(index, &values)
+      return if case .integer(let key) = values[0] { key } else { nil }
+    }
+  }
+
   subscript(range: Range<Int>) -> RowBatch {
     RowBatch(table: table, columns: columns, count: range.count) { [fill] in try fill(range.lowerBound + $0, &$1) }
   }

@@ -30,6 +30,9 @@ extension SQLDriver {
 package protocol SQLConnection: AnyObject {
   /// Compiles one statement whose result columns have the given types.
   func prepare(_ sql: String, results: [ScalarType]) throws -> any SQLStatement
+  /// Runs a program's own statement within a transaction, and refuses it if it would change anything. `body` takes the
+  /// names of the columns and each row.
+  func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws
   /// Starts a transaction that holds the write lock, waiting for it up to the driver's timeout.
   func beginWriting() throws
   /// Starts a transaction whose reads all see one moment.
@@ -82,6 +85,8 @@ package protocol SQLStatement: AnyObject {
   /// Runs the statement now, or else together with the connection's next one, which then throws its failure. A
   /// transaction can only be rolled back after that, whole or to a savepoint.
   func enqueue(_ arguments: [Value], forEachRow body: ((Row) -> Void)?) throws
+  /// Has each later run throw `CancellationError` when a ``CancellationWatch`` says so, unless it is part of a write.
+  func allowCancelling()
 }
 
 extension SQLStatement {

@@ -33,11 +33,22 @@ package protocol SQLDialect: Sendable {
   func addition(ofColumn definition: String, named name: String, holding literal: String, to table: String) -> [String]?
   /// Gives a row if the table or index named by the first argument exists.
   var existenceQuery: String { get }
+  /// Statements that gather the planner's statistics from a sample of each table, for every connection.
+  func analysis(of tables: [String]) -> [String]
+  /// Gives each table that has been analysed, and the rows that it then had. Nil if none has.
+  func analyzedSizesQuery(on channel: Channel) throws -> String?
+  var search: any SearchDialect { get }
 
   /// A condition that fails the statement with ``StoreError/Kind/queryTooComplex``.
   var abandonment: String { get }
 
-  /// A subquery that gives each value of a list argument.
+  /// A column in a form that no index serves, where the planner needs that much help.
+  func withoutIndex(_ column: String) -> String
+  /// A stored decimal as a number that SQL can compute with.
+  func number(ofDecimal value: String) -> String
+  /// A cell that was read with no type, as it would have been read with one.
+  func cell(_ cell: Cell, as type: ScalarType) -> Cell
+  /// A subquery that gives each value of a list argument, in the column `value`.
   func values(ofList placeholder: String, type: ScalarType) -> String
   /// The condition that `subquery` gives a row.
   func exists(_ subquery: String) -> String
@@ -70,6 +81,9 @@ extension SQLDialect {
     -> [String]?
   { nil }
   package var indexOrder: String { "" }
+  package func withoutIndex(_ column: String) -> String { column }
+  package func number(ofDecimal value: String) -> String { value }
+  package func cell(_ cell: Cell, as type: ScalarType) -> Cell { cell }
   package func support(for function: Term.Function) -> FunctionSupport { .exact }
   package var patternSearch: PatternSearch? { nil }
 }

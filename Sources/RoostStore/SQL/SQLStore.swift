@@ -43,6 +43,18 @@ package final class SQLStore: Store {
     }
   }
 
+  package func read(_ query: WrittenQuery, body: (NamedRow) throws -> Void) throws {
+    _ = try whileCurrent { channel, mapping in
+      let needsSnapshot: Bool = !channel.connection.isInTransaction
+      if needsSnapshot { try channel.connection.beginReading() }
+      defer { if needsSnapshot { channel.connection.rollBack() } }
+      let status: StoreStatus = try channel.status.read()
+      guard status.isAsExpected(by: mapping, identity: identity) else { return nil }
+      try channel.select(query, through: mapping, body: body)
+      return channel.status.head(at: status.moment)
+    }
+  }
+
   package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
     _ = try head()
     return try database.withChannel { try $0.explain(query, arguments, through: mapping) }

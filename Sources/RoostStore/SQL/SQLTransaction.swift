@@ -38,6 +38,10 @@ package final class SQLTransaction: StoreTransaction {
     return head()
   }
 
+  package func read(_ query: WrittenQuery, body: (NamedRow) throws -> Void) throws {
+    try channel.select(query, through: mapping, body: body)
+  }
+
   package func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
     try channel.explain(query, arguments, through: mapping)
   }
@@ -80,6 +84,9 @@ package final class SQLTransaction: StoreTransaction {
     let layout: Layout = mapping.layout
     var changes: ChangeSet = changes
     let hasRemovedUnseen: Bool = try mapping.completion?.complete(&changes, on: channel) ?? false
+    if !changes.linksFromOneEnd.isEmpty {
+      try FarEnds(of: changes.linksFromOneEnd, in: layout).add(to: &changes, on: channel)
+    }
     let (groups, consequenceCount): ([ChangeGroup], Int) = try ChangeWriter(
       channel: channel, mapping: mapping, reservePositions: reservePositions
     ).write(changes)
@@ -88,6 +95,9 @@ package final class SQLTransaction: StoreTransaction {
     if changes.checksCounts { try CountCheck(channel: channel, layout: layout).check(groups) }
     for group in groups where group.kind != .insert {
       try reserving { try $0.cover(group.keys.max() ?? 0, in: layout.entity(group.entity).root, on: $1) }
+    }
+    try lease.database.statistics.withLock { [links = changes.members] in
+      try $0.note(groups, links: links, ofSave: moment.number + 1, in: layout, on: channel)
     }
 
     if let metadata = store.undescribed?.withLock({ $0 }), metadata.fingerprint == mapping.fingerprint {
@@ -114,6 +124,9 @@ package final class SQLTransaction: StoreTransaction {
     let tables = Set<String>(
       entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
     for table in tables.sorted() { try channel.execute("DELETE FROM \(channel.table(table))") }
+    if let upkeep = channel.dialect.search.upkeep {
+      for index in mapping.searchIndexes { try channel.execute(upkeep.emptying(of: index)) }
+    }
     moment = try HistoryTable(channel: channel).appendGap(number: moment.number + 1)
   }
 

@@ -18,14 +18,7 @@ package struct SearchFold: Sendable {
   package init(needle: String) {
     units = CanonicalText.withBytes(of: needle) { bytes in
       var units: [Folded] = []
-      var index: Int = 0
-      while index < bytes.count {
-        var folded: Folded = Self.fold(bytes, at: &index)
-        while folded != 0 {
-          units.append(folded & Self.unitMask)
-          folded >>= Self.unitWidth
-        }
-      }
+      Self.forEachUnit(in: bytes) { units.append(Folded($0)) }
       return units
     }
   }
@@ -61,6 +54,18 @@ package struct SearchFold: Sendable {
       folded >>= unitWidth
     }
     return units
+  }
+
+  /// Calls `body` with each unit that canonical text folds to.
+  @inline(__always) static func forEachUnit(in bytes: UnsafeBufferPointer<UInt8>, _ body: (UInt32) -> Void) {
+    var index: Int = 0
+    while index < bytes.count {
+      var folded: Folded = fold(bytes, at: &index)
+      while folded != 0 {
+        body(UInt32(truncatingIfNeeded: folded & unitMask))
+        folded >>= unitWidth
+      }
+    }
   }
 
   private func matches(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Bool {

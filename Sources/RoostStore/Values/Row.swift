@@ -54,7 +54,7 @@ package typealias Row = UnsafeBufferPointer<Cell>
 
 extension [Value] {
   /// Lends the values as the row that a driver would give for them.
-  func withRow<Result>(_ body: (Row) throws -> Result) rethrows -> Result {
+  package func withRow<Result>(_ body: (Row) throws -> Result) rethrows -> Result {
     var buffers: [UnsafeMutableBufferPointer<UInt8>] = []
     defer { for buffer in buffers { buffer.deallocate() } }
     func copy(_ bytes: some Collection<UInt8>) -> UnsafeBufferPointer<UInt8> {

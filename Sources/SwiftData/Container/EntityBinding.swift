@@ -35,6 +35,8 @@ final class EntityBinding: Sendable {
   let hasConstants: Bool
   /// With the class that declares each, within whose family it holds.
   let uniqueKeys: [(declarer: ModelType, index: Int)]
+  /// How many models the store had when a search last counted them.
+  let knownCount: Locked<(head: Head, count: Int)?> = Locked(nil)
 
   init(_ type: ModelType, in store: any Store, storeIndex: Int, table: Int, identifiers: IdentifierTable?) {
     let layout: Layout = store.layout

@@ -15,6 +15,7 @@ extension SwiftDataError {
       case .outcomeUnknown: .saveOutcomeUnknown.reported(as: .storeUnavailable)
       case .tooLarge: .valueTooLarge
       case .queryTooComplex, .arithmetic: .unsupportedPredicate
+      case .invalidSQL: .invalidSQL
       case .undecodable, .unencodable: .invalidValue
       case .notUnique: .uniquenessConflict.reported(as: .modelValidationFailure)
       case .ruleViolated: .modelValidationFailure

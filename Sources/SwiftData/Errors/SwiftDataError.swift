@@ -72,11 +72,11 @@ extension SwiftDataError {
   public static var includePendingChangesWithBatchSize: SwiftDataError { SwiftDataError() }
   /// Never thrown: identifiers can be sorted with unsaved changes.
   public static var sortingPendingChangesWithIdentifiers: SwiftDataError { SwiftDataError() }
-  /// A predicate is nested too deeply, or its arithmetic failed.
+  /// A predicate is nested too deeply or its arithmetic failed, or a model without a search index was searched.
   public static var unsupportedPredicate: SwiftDataError { SwiftDataError() }
   /// A key path does not name a stored property where it must.
   public static var unsupportedKeyPath: SwiftDataError { SwiftDataError() }
-  /// Never thrown: a sort that SQL cannot express runs in memory.
+  /// A page is sorted by a value that is not `Codable`. Other fetches take any sort.
   public static var unsupportedSortDescriptor: SwiftDataError { SwiftDataError() }
   /// Two configurations name the same file.
   public static var duplicateConfiguration: SwiftDataError { SwiftDataError() }
@@ -131,6 +131,8 @@ extension SwiftDataError {
   public static var migrationRequired: SwiftDataError { SwiftDataError() }
   /// A value could not be encoded, or a stored one could not be decoded.
   public static var invalidValue: SwiftDataError { SwiftDataError() }
+  /// SQL that the program has written is wrong, or would write.
+  public static var invalidSQL: SwiftDataError { SwiftDataError() }
   /// A value is larger, or nested more deeply, than a store takes.
   public static var valueTooLarge: SwiftDataError { SwiftDataError() }
   /// A save would leave two models with one unique key. It is also a ``modelValidationFailure``.

@@ -50,6 +50,12 @@ struct AffectedModels {
     let eligible: [Instance] = affected.filter(plan.admits)
     candidates =
       eligible.filter { $0.rowKey != 0 }.sorted { $0.rowKey < $1.rowKey } + eligible.filter { $0.rowKey == 0 }
+    // Memory is about to follow these paths from each candidate, and may have thousands for one edited relative.
+    guard savedBound > 1 else { return }
+    let paths: [[RelationshipProperty]] = plan.readings.compactMap { reading in
+      (reading.property as? RelationshipProperty).map { reading.route + [$0] }
+    }
+    try session.prefetch(paths, for: candidates)
   }
 
   private func contains(_ instance: Instance) -> Bool {

@@ -9,6 +9,8 @@ struct FetchPlan {
   var filter: Term = .bool(true)
   /// Whether it selects just those.
   var isFilterExact: Bool = true
+  /// The store is asked for the rows that also pass each of these in turn, until it has given enough.
+  var ranges: [Term] = [.bool(true)]
   /// Evaluates the predicate in memory.
   var matches: (AnyObject) throws -> Bool = { _ in true }
   let orders: [ModelOrder]
@@ -28,7 +30,7 @@ struct FetchPlan {
     let translator = Translator(session: session, type: type)
     if let predicate = descriptor.predicate {
       (filter, isFilterExact) = try translator.filter(predicate)
-      matches = { try predicate.evaluate(unsafeDowncast($0, to: T.self)) }
+      matches = { [checked = CheckedPredicate(predicate)] in try checked.evaluate(unsafeDowncast($0, to: T.self)) }
     }
     self.binding = binding
     self.translator = translator
@@ -47,6 +49,11 @@ struct FetchPlan {
       : type.attributes.filter { attribute in
         attribute.kind == .variable && !wanted.contains { $0 === attribute }
       }.map(binding.id(of:))
+  }
+
+  init(allOf type: ModelType, in session: Session) throws {
+    func plan<T: PersistentModel>(_: T.Type) throws -> FetchPlan { try FetchPlan(FetchDescriptor<T>(), in: session) }
+    self = try plan(type.swiftType)
   }
 
   var runsWhollyInSQL: Bool { isFilterExact && ordering != nil }

@@ -3,10 +3,21 @@ import RoostStore
 
 /// One sort descriptor, in SQL and in memory. Both put nil first and NaN last, and read strings alike.
 struct ModelOrder {
-  /// Nil if only memory can sort this way.
-  let ordering: Query.Ordering?
+  /// What the store sorts by.
+  private struct Stored {
+    let term: Term
+    let type: ScalarType
+    var textOrder: TextOrder = .binary
+    /// What the term gives for one of the key path's values.
+    let value: (Any) -> Value?
+  }
+
+  let keyPath: AnyKeyPath?
+  let isReversed: Bool
+  let stringOrder: StringOrder
   /// Negative, zero or positive.
   let compare: (AnyObject, AnyObject) -> Int
+  private let stored: Stored?
 
   init<T: PersistentModel>(_ descriptor: SortDescriptor<T>, translator: Translator) {
     let keyPath: PartialKeyPath<T>? = descriptor.keyPath
@@ -14,9 +25,8 @@ struct ModelOrder {
     let isText: Bool =
       keyPath.map { type(of: $0).valueType == String.self || type(of: $0).valueType == String?.self } ?? false
     let stringOrder: StringOrder = isText ? descriptor.stringOrder : .lexical
-    ordering = keyPath.flatMap(translator.operand(at:)).flatMap { operand in
-      Self.ordering(by: operand, stringOrder, isReversed: isReversed, translator: translator)
-    }
+    (self.keyPath, self.isReversed, self.stringOrder) = (keyPath, isReversed, stringOrder)
+    stored = keyPath.flatMap(translator.operand(at:)).flatMap { Self.stored($0, stringOrder, translator: translator) }
     compare = { first, second in
       let (left, right): (T, T) = (unsafeDowncast(first, to: T.self), unsafeDowncast(second, to: T.self))
       guard let keyPath, let order = Self.compare(left[keyPath: keyPath], right[keyPath: keyPath], stringOrder) else {
@@ -26,34 +36,68 @@ struct ModelOrder {
     }
   }
 
-  private static func ordering(by operand: Operand, _ order: StringOrder, isReversed: Bool, translator: Translator)
-    -> Query.Ordering?
-  {
+  /// Nil if only memory can sort this way.
+  var ordering: Query.Ordering? {
+    stored.map { Query.Ordering($0.term, textOrder: $0.textOrder, isReversed: isReversed) }
+  }
+
+  func value(in model: AnyObject) -> Any? { keyPath?.value(in: model) }
+
+  /// Where a model stands against one of the key path's values.
+  func compare(_ model: AnyObject, to value: Any?) -> Int {
+    let order: Int = Self.compare(self.value(in: model) as Any, value as Any, stringOrder) ?? 0
+    return isReversed ? -order : order
+  }
+
+  /// The condition that a row ties with a value, and those for the rows after it, in their order. Nil if the store
+  /// cannot tell.
+  func conditions(around value: Any?, translator: Translator) -> (same: Term, later: [Term])? {
+    guard let stored else { return nil }
+    let isNil: Term = .isNull(stored.term)
+    guard let value else { return (isNil, isReversed ? [] : [isNil.negated]) }
+    guard let bound = stored.value(value) else { return nil }
+    var (left, right): (Term, Term) = (stored.term, translator.argument(bound, stored.type))
+    if stored.textOrder != .binary {
+      let function: Term.Function = stored.textOrder == .natural ? .compareNatural : .compareLocalized
+      guard translator.store?.supports(function) == true else { return nil }
+      (left, right) = (.call(function, [left, right]), translator.argument(.integer(0), .integer))
+    }
+    let later: [Term] = isReversed ? [.compare(.less, left, right), isNil] : [.compare(.greater, left, right)]
+    return (.compare(.equal, left, right), later)
+  }
+
+  private static func stored(_ operand: Operand, _ order: StringOrder, translator: Translator) -> Stored? {
     switch operand.form {
     case .scalar(_, .text, let orderKey?) where order == .natural:
-      return Query.Ordering(translator.guarded(orderKey, of: operand), isReversed: isReversed)
+      return Stored(term: translator.guarded(orderKey, of: operand), type: .data) { value in
+        guard case .text(var text)? = (value as? String)?.storedValue else { return nil }
+        return .blob(Data(text.withUTF8(NaturalOrder.key)))
+      }
     case .scalar(let term, .bool, _):
       let choice: Operand.Form = .choice(term, .bool, ValueKind.of(Bool.self).cases ?? [])
-      return ordering(
-        by: translator.derived(choice, Bool.self, from: operand), order, isReversed: isReversed, translator: translator)
+      return stored(translator.derived(choice, Bool.self, from: operand), order, translator: translator)
     case .identifier(let origin):
       // A custom store's identifiers have an order of their own.
       guard translator.session.schema.binding(of: origin.type)?.identifiers == nil else { return nil }
-      return Query.Ordering(translator.guarded(.key(origin.row), of: operand), isReversed: isReversed)
+      return Stored(term: translator.guarded(.key(origin.row), of: operand), type: .integer) { value in
+        if case .row(let key)? = (value as? PersistentIdentifier)?.primaryKey { .integer(key) } else { .integer(.max) }
+      }
     case .choice(let term, let type, let cases) where !ValueKind.of(operand.type).isScalar || operand.type == Bool.self:
-      guard let ranks = (operand.type as? any Comparable.Type)?.ranks(of: cases.map(\.value)) else { return nil }
-      let ranked: Term = translator.mapping(term, type, cases, to: ranks.map { .integer(Int64($0)) }, .integer)
-      return Query.Ordering(translator.guarded(ranked, of: operand), isReversed: isReversed)
+      guard let comparable = operand.type as? any Comparable.Type else { return nil }
+      let values: [Any] = cases.map(\.value)
+      let rank: (Any) -> Value = { .integer(Int64(comparable.rank(of: $0, among: values))) }
+      let ranked: Term = translator.mapping(term, type, cases, to: values.map(rank), .integer)
+      return Stored(term: translator.guarded(ranked, of: operand), type: .integer, value: rank)
     default:
       guard let (term, type) = translator.scalar(operand), type.hasOrder else { return nil }
       let textOrder: TextOrder = order == .lexical ? .binary : order == .natural ? .natural : .localized
-      return Query.Ordering(term, textOrder: textOrder, isReversed: isReversed)
+      return Stored(term: term, type: type, textOrder: textOrder) { ($0 as? any Scalar)?.storedValue }
     }
   }
 
   /// Foundation's own comparison has no place for NaN, and misses a change to a descriptor's `order`. Nil if the values
   /// are not comparable.
-  private static func compare(_ left: Any, _ right: Any, _ order: StringOrder) -> Int? {
+  static func compare(_ left: Any, _ right: Any, _ order: StringOrder) -> Int? {
     if type(of: left) == Int.self, let left = left as? Int { return left.order(to: right) }
     guard let first = unwrapped(left), let second = unwrapped(right) else {
       return (unwrapped(left) == nil ? 0 : 1) - (unwrapped(right) == nil ? 0 : 1)
@@ -75,9 +119,8 @@ extension Comparable {
     (other as? Self).map { self < $0 ? -1 : $0 < self ? 1 : 0 }
   }
 
-  /// For each value, how many are less.
-  fileprivate static func ranks(of values: [Any]) -> [Int] {
-    let typed: [Self] = values.compactMap { $0 as? Self }
-    return typed.map { value in typed.count { $0 < value } }
+  /// How many of the values are less.
+  fileprivate static func rank(of value: Any, among values: [Any]) -> Int {
+    values.count { ($0 as? Self)?.order(to: value) == -1 }
   }
 }

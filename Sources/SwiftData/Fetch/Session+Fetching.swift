@@ -8,6 +8,14 @@ struct Match {
   var instance: Instance?
 
   var identifier: PersistentIdentifier { instance?.identifier ?? binding.identifier(key: key) }
+  /// Tells it from the other matches of its table, also if it has no key yet.
+  var identity: Int64 { key != 0 ? key : -Int64(instance.map { Int(bitPattern: $0.id) } ?? 0) }
+}
+
+extension Match {
+  init(_ instance: Instance, in session: Session) {
+    self.init(binding: session.binding(of: instance), key: instance.rowKey, instance: instance)
+  }
 }
 
 extension Session {
@@ -101,8 +109,18 @@ extension Session {
     unsorted.sortBy = []
     if let count = try customAnswer(to: descriptor, { try $0.fetchCount($1) }) { return count }
     try consultCustomStore(about: unsorted)
-    return try retryingInMemory(FetchPlan(unsorted, in: self)) { plan in
-      guard plan.isFilterExact else { return try matches(for: unsorted, plan, loading: false).count }
+    let plan = try FetchPlan(unsorted, in: self)
+    return try count(plan) { try matches(for: unsorted, $0, loading: false) }
+  }
+
+  /// For a plan that takes in unsaved changes.
+  func count(_ plan: FetchPlan) throws -> Int {
+    try count(plan) { try mergedMatches($0, loading: false) }
+  }
+
+  private func count(_ plan: FetchPlan, inMemory find: (FetchPlan) throws -> [Match]) throws -> Int {
+    try retryingInMemory(plan) { plan in
+      guard plan.isFilterExact else { return try find(plan).count }
       if !changes.isEmpty { try catchUp(with: plan.binding.storeIndex) }
       let question: RunningTotals.Question = plan.question()
       var total: Int = try countSaved(plan)
@@ -148,15 +166,19 @@ extension Session {
       guard !plan.includesPending, !changes.isEmpty, !plan.runsWhollyInSQL else {
         return try mergedMatches(plan, loading: loading)
       }
-      let keys: [Match] = try cleanMatches(for: descriptor, like: plan)
+      let keys: [Match] = try evaluating(plan) { helper in
+        var own = try FetchPlan(descriptor, in: helper)
+        own.includesSubclasses = plan.includesSubclasses
+        return try helper.retryingInMemory(own) { try helper.matches(for: descriptor, $0, loading: false) }
+      }
       return loading ? try load(keys[...], of: plan.binding) : keys
     }
   }
 
-  /// The instances here do not show the stored values, so a context without changes evaluates on this one's behalf.
-  private func cleanMatches<T: PersistentModel>(for descriptor: FetchDescriptor<T>, like plan: FetchPlan) throws
-    -> [Match]
-  {
+  /// Lends a session whose instances show what the plan is to see. If that is the stored values and there are unsaved
+  /// changes, a context without any works on this one's behalf.
+  func evaluating<Result>(_ plan: FetchPlan, _ body: (Session) throws -> Result) throws -> Result {
+    guard !plan.includesPending, !changes.isEmpty else { return try body(self) }
     guard !plan.translator.comparesInstances else {
       throw SwiftDataError.unsupportedPredicate.because(
         "A predicate that runs partly in memory compares with a model, and is to leave out unsaved changes.",
@@ -164,36 +186,56 @@ extension Session {
     }
     let store: Int = plan.binding.storeIndex
     let context = ModelContext(core: core, failures: failures)
-    let helper: Session = context.session
-    var own = try FetchPlan(descriptor, in: helper)
-    own.includesSubclasses = plan.includesSubclasses
     return try withExtendedLifetime(context) {
-      try helper.stores[store].within(stores[store].transaction) {
-        try helper.retryingInMemory(own) { try helper.matches(for: descriptor, $0, loading: false) }
-      }
+      try context.session.stores[store].within(stores[store].transaction) { try body(context.session) }
     }
   }
 
-  private func mergedMatches(_ plan: FetchPlan, loading: Bool) throws -> [Match] {
+  /// The matches that ``evaluating(_:_:)`` has given, with this session's instances and what the plan prefetches.
+  func matchesHere(_ matches: [Match], following plan: FetchPlan) throws -> [Match] {
+    let own: [Match] = matches.map { $0.instance?.session === self ? $0 : Match(binding: $0.binding, key: $0.key) }
+    let loaded: [Match] = try load(own[...], of: plan.binding)
+    try prefetch(plan.prefetches, for: loaded.compactMap(\.instance))
+    return loaded
+  }
+
+  func mergedMatches(_ plan: FetchPlan, loading: Bool) throws -> [Match] {
     let affected: AffectedModels? = try AffectedModels(by: plan, in: self)
     var stored: [Match] = try storedMatches(plan, loading: loading || plan.ordering == nil, without: affected)
     if affected == nil, plan.runsWhollyInSQL { return stored }
     var unsaved: [Match] = try (affected?.candidates ?? []).filter { try plan.matches($0.object) }.map {
-      Match(binding: binding(of: $0), key: $0.rowKey, instance: $0)
+      Match($0, in: self)
     }
-    if plan.ordering == nil { try stored.sort { try precedes($0, $1, in: plan) } }
+    if plan.ordering == nil {
+      var watch: CancellationWatch? = writer.isWriting ? nil : CancellationWatch()
+      try stored.sort {
+        try watch?.check()
+        return try precedes($0, $1, in: plan)
+      }
+    }
     if !plan.orders.isEmpty { try unsaved.sort { try precedes($0, $1, in: plan) } }
     return plan.page(of: try merge(unsaved.prefix(plan.extent ?? .max), into: stored, in: plan))
   }
 
-  /// Without `loading`, a model that a filter in memory has needed is let go again.
   private func storedMatches(_ plan: FetchPlan, loading: Bool, without affected: AffectedModels?) throws -> [Match] {
+    var matches: [Match] = []
+    for range in plan.ranges where matches.count < plan.extent ?? .max {
+      var part: FetchPlan = plan
+      part.filter = .allOf([plan.filter, range])
+      try addStoredMatches(of: part, to: &matches, loading: loading, without: affected)
+    }
+    return matches
+  }
+
+  /// Without `loading`, a model that a filter in memory has needed is let go again.
+  private func addStoredMatches(
+    of plan: FetchPlan, to matches: inout [Match], loading: Bool, without affected: AffectedModels?
+  ) throws {
     let table: SessionTable = table(plan.binding.table)
     let omitted: [Int] = plan.runsWhollyInSQL ? plan.omitted : []
     let extent: Int? = plan.ordering == nil ? nil : plan.extent
     let needsModels: Bool = loading || !plan.isFilterExact
     let (query, arguments): (Query, [Value]) = plan.storedQuery(needsModels ? plan.rows : .keys, without: affected)
-    var matches: [Match] = []
     var audit = FilterAudit(query, omitting: omitted, in: stores[plan.binding.storeIndex].store)
     do {
       try read(query, arguments, in: plan.binding.storeIndex) { row in
@@ -211,7 +253,6 @@ extension Session {
       let store: Int = plan.binding.storeIndex
       try settle(audit, in: store, at: SwiftDataError.translating { try stores[store].reader.head() })
     }
-    return matches
   }
 
   /// Finds each unsaved model's place by bisection, so that few stored ones have to be looked at.
@@ -241,7 +282,7 @@ extension Session {
     return first.key != 0 && (second.key == 0 || first.key < second.key)
   }
 
-  private func instance(of match: Match) throws -> Instance? {
+  func instance(of match: Match) throws -> Instance? {
     try match.instance ?? instance(key: match.key, of: match.binding)
   }
 

@@ -7,6 +7,8 @@ extension Session {
       var owners: [Instance] = models
       for (step, relationship) in path.enumerated() {
         if step > 0 { owners = Array(Set(owners.flatMap { $0.links(path[step - 1]) })) }
+        // A predicate may cast, and so follow a relationship that only a subclass has.
+        owners.removeAll { $0.session !== self || !$0.type.inherits(from: relationship.owner) }
         try prefetch(relationship, for: owners.filter { $0.isFault(relationship) })
       }
     }

@@ -99,3 +99,14 @@ public macro Index<T: PersistentModel>(_ indices: [PartialKeyPath<T>]...) =
 @freestanding(declaration)
 public macro Index<T: PersistentModel>(_ indices: Schema.Index<T>.Types<T>...) =
   #externalMacro(module: "RoostMacros", type: "ConstraintMacro")
+
+/// Declares, in the body of a model, the strings that ``ModelContext/search(_:for:)`` looks in. An addition to Apple's API.
+///
+/// ```swift
+/// #SearchIndex<Book>([\.title, \.summary], weights: [3, 1])
+/// ```
+///
+/// A weight says how much a match in that string counts. Subclasses use the index too, unless they declare their own.
+@freestanding(declaration)
+public macro SearchIndex<T: PersistentModel>(_ keyPaths: [PartialKeyPath<T>], weights: [Double]? = nil) =
+  #externalMacro(module: "RoostMacros", type: "ConstraintMacro")

@@ -35,6 +35,8 @@ final class ModelType: @unchecked Sendable {
   private(set) var relationships: [RelationshipProperty] = []
   /// Its own, without its superclasses'.
   private(set) var constraints: [Constraint] = []
+  /// What its own search index covers, if it declares one.
+  private(set) var searchedTexts: [SearchedText] = []
   /// Why no container can open with this class.
   var faults: [String] = []
   let keyPaths: KeyPathResolver = KeyPathResolver()
@@ -139,6 +141,7 @@ final class ModelType: @unchecked Sendable {
   }
 
   private func resolveConstraints() {
+    searchedTexts = searchedTexts(in: declaredConstraints.compactMap { $0 as? any SearchDeclaration })
     constraints = ownProperties.filter { $0.options?.isUnique == true }.compactMap {
       constraint(on: [$0.keyPath], isUnique: true, kindName: "")
     }
@@ -169,7 +172,9 @@ final class ModelType: @unchecked Sendable {
   }
 
   var schemaMetadata: [Schema.PropertyMetadata] {
-    let constraints: [Schema.PropertyMetadata] = lineage.flatMap(\.declaredConstraints).map {
+    let constraints: [Schema.PropertyMetadata] = lineage.flatMap(\.declaredConstraints).filter {
+      $0 is any SchemaConstraint
+    }.map {
       Schema.PropertyMetadata(
         name: $0.isUnique ? "SwiftData.Schema.Unique" : "SwiftData.Schema.Index", keypath: \Void.self, metadata: $0)
     }

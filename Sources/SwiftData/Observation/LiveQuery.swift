@@ -97,11 +97,15 @@ package final class LiveQuery {
 
   /// - Parameter keyPaths: What else the results depend on.
   package func fetch<T: PersistentModel>(
-    _ descriptor: FetchDescriptor<T>, reading keyPaths: [AnyKeyPath] = [], wholeModels: Bool = false
+    _ descriptor: FetchDescriptor<T>, searching search: SearchQuery? = nil, reading keyPaths: [AnyKeyPath] = [],
+    wholeModels: Bool = false
   ) throws -> [T] {
     try session.using {
       var plan = try FetchPlan(descriptor, in: session)
-      if keyPaths.contains(where: { plan.translator.apply($0, to: plan.translator.root) == nil }) {
+      let searched: [SearchedText] = search.flatMap { _ in plan.binding.type.searchDeclarer?.searchedTexts } ?? []
+      if (keyPaths + searched.map(\.keyPath)).contains(where: {
+        plan.translator.apply($0, to: plan.translator.root) == nil
+      }) {
         plan.isFilterExact = false
       }
       let interest = Interest(in: plan, schema: session.schema, wholeModels: wholeModels)
@@ -113,7 +117,10 @@ package final class LiveQuery {
       shared.isStale.store(false, ordering: .releasing)
       shared.isTold.store(false, ordering: .releasing)
       defer { seenHeads = session.stores.map(\.cursor.head) }
-      return try session.fetch(descriptor)
+      // The results are for every later reader, whichever task happens to ask first.
+      return try CancellationWatch.$isIgnored.withValue(true) {
+        try search.map { try session.search(descriptor, for: $0).map(\.model) } ?? session.fetch(descriptor)
+      }
     }
   }
 

@@ -119,3 +119,14 @@ extension ResultsObserver where SectionTitle == String {
       sections: (sectionBy, { $0[keyPath: sectionBy] ?? "" }), context: ModelContext(modelContainer), actor: isolation)
   }
 }
+
+extension ResultsObserver where SectionTitle == Never {
+  /// Observes what ``ModelContext/search(_:for:)`` finds, or with nil all that the descriptor selects. An addition to
+  /// Apple's API.
+  public convenience init(
+    fetchDescriptor: FetchDescriptor<Element> = FetchDescriptor<Element>(), searching query: SearchQuery?,
+    modelContext: ModelContext, isolation: isolated (any Actor)? = #isolation
+  ) throws {
+    try self.init(fetchDescriptor, searching: query, sections: nil, context: modelContext, actor: isolation)
+  }
+}

@@ -23,11 +23,12 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
   private let query: LiveQuery
   private let title: ((Element) -> SectionTitle)?
   private var descriptor: FetchDescriptor<Element>
+  private var search: SearchQuery?
   private var current: (results: FetchResultsCollection<Element>, sections: SectionedResults<Element, SectionTitle>?)
   private var hasUnannouncedChange: Bool = false
 
   init(
-    _ descriptor: FetchDescriptor<Element>,
+    _ descriptor: FetchDescriptor<Element>, searching search: SearchQuery? = nil,
     sections: (keyPath: PartialKeyPath<Element>, title: (Element) -> SectionTitle)?,
     context: ModelContext, actor: (any Actor)?
   ) throws {
@@ -36,6 +37,7 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
     sectionBy = sections?.keyPath
     title = sections?.title
     self.descriptor = descriptor
+    self.search = search
     self.signal = signal
     current = (FetchResultsCollection([]), nil)
     query = try LiveQuery(in: context.session, didChange: signal.reaction(on: actor))
@@ -86,6 +88,17 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
     set { change { $0.sortBy = newValue } }
   }
 
+  /// What the models must match in their `#SearchIndex`, or nil for no search. An addition to Apple's API.
+  ///
+  /// Without a sort, the best matches come first. Setting it fetches again at once.
+  public var searchQuery: SearchQuery? {
+    get {
+      signal.registrar.access(signal, keyPath: \.descriptor)
+      return search
+    }
+    set { change { _ in search = newValue } }
+  }
+
   /// The model at a section and a row, if there is one. Results that are not grouped are section 0.
   public func element(at indexPath: IndexPath) -> Element? {
     let groups: [[Element]] = groups
@@ -131,7 +144,7 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
   }
 
   private func fetch() throws {
-    let models: [Element] = try query.fetch(descriptor, reading: [sectionBy].compactMap { $0 })
+    let models: [Element] = try query.fetch(descriptor, searching: search, reading: [sectionBy].compactMap { $0 })
     let sections: SectionedResults<Element, SectionTitle>? = title.map { SectionedResults(models, title: $0) }
     guard !models.elementsEqual(current.results, by: ===) || sections != current.sections else { return }
     current = (FetchResultsCollection(models), sections)

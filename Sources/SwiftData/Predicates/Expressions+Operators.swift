@@ -157,15 +157,14 @@ extension Translator {
     }
   }
 
-  /// For bounds that are out of order, Foundation throws if the range is half open. If it is closed it traps, which no
-  /// stored value should make a fetch do, so that range is taken as empty.
+  /// For bounds that are out of order, Foundation throws if the range is half open. If it is closed, ``TrapCheck`` does.
   fileprivate func range<Lower: PredicateExpression>(
     from lower: Lower, to upper: some PredicateExpression, includesUpper: Bool, as type: Any.Type
   ) throws -> Operand? where Lower.Output: Comparable {
     guard let lower = try translate(lower), let upper = try translate(upper),
       let isOrdered = order(.lessOrEqual, lower, upper, as: Lower.Output.self)
     else { return nil }
-    if !includesUpper, !isOrdered.isTrue { hazards.append(isOrdered.negated) }
+    if !isOrdered.isTrue { hazards.append(isOrdered.negated) }
     return Operand(form: .range(lower: lower, upper: upper, includesUpper: includesUpper), type: type)
   }
 
@@ -189,6 +188,15 @@ extension Translator {
       store?.supports(.arithmetic(operation, type)) == true
     else { return nil }
     if type == .integer { fallibleCount += 1 }
+    if let narrow = Left.Output.self as? any FixedWidthInteger.Type, narrow.bitWidth < 64 {
+      // SQL computes in 64 bits. A remainder overflows where the division does.
+      let result: Term = .call(.arithmetic(operation == .remainder ? .divide : operation, type), [first, second])
+      hazards.append(
+        .anyOf([
+          .compare(.less, result, argument(.integer(Int64(narrow.min)), type)),
+          .compare(.greater, result, argument(.integer(Int64(narrow.max)), type)),
+        ]))
+    }
     return computed(.call(.arithmetic(operation, type), [first, second]), type, as: Left.Output.self)
   }
 

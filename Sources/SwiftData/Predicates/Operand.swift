@@ -91,11 +91,6 @@ extension Term {
     if case .bool(true) = self { true } else { false }
   }
 
-  /// The conditions that all hold where this one does.
-  var conjuncts: [Term] {
-    if case .all(let terms) = self { terms } else { [self] }
-  }
-
   var negated: Term {
     switch self {
     case .bool(let value): .bool(!value)

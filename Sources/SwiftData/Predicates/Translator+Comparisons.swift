@@ -68,6 +68,7 @@ extension Translator {
 
   func order<T>(_ comparison: Term.Comparison, _ left: Operand, _ right: Operand, test: (T, T) -> Bool) -> Term? {
     if let known = decide(left, right, test: test) { return known }
+    if left.type == PersistentIdentifier.self { return orderOfIdentifiers(comparison, left, right, test: test) }
     guard ValueKind.of(left.type).isScalar, let (first, second, type) = scalars(left, right), type.hasOrder else {
       return nil
     }
@@ -85,6 +86,35 @@ extension Translator {
     return .anyOf([
       .compare(comparison, first, second), isNaN(isAscending ? left : right, isAscending ? first : second),
     ])
+  }
+
+  /// The identifiers of one hierarchy's rows are in the order of their keys.
+  private func orderOfIdentifiers<T>(
+    _ comparison: Term.Comparison, _ left: Operand, _ right: Operand, test: (T, T) -> Bool
+  ) -> Term? {
+    let (subject, other): (Operand, Operand) = left.isConstant ? (right, left) : (left, right)
+    guard case .identifier(let origin) = subject.form, session.schema.binding(of: origin.type)?.identifiers == nil
+    else { return nil }
+    if case .identifier(let second) = other.form {
+      return origin.type.root === second.type.root ? .compare(comparison, .key(origin.row), .key(second.row)) : nil
+    }
+    guard let identifier = other.constant(as: PersistentIdentifier.self) else { return nil }
+    let key: Key = if case .row(let key) = identifier.primaryKey { key } else { .max }
+    // Of all rows, only the one with that very key leaves the answer to its class and its store.
+    let named: EntityBinding? = session.schema.row(for: identifier)?.binding
+    let classes: [EntityBinding] =
+      if let named, named.type.root === origin.type.root { [named] } else { session.schema.family(of: origin.type) }
+    let ties: [PersistentIdentifier] = classes.map { $0.identifier(key: key) }
+    let answers = Set<Bool>(
+      ties.compactMap { $0 as? T }.compactMap { tie in
+        (identifier as? T).map { left.isConstant ? test($0, tie) : test(tie, $0) }
+      })
+    guard answers.count == 1 else { return nil }
+    let isAscending: Bool = comparison == .less || comparison == .lessOrEqual
+    let adjusted: Term.Comparison =
+      answers == [true] ? (isAscending ? .lessOrEqual : .greaterOrEqual) : (isAscending ? .less : .greater)
+    let (row, bound): (Term, Term) = (.key(origin.row), argument(.integer(key), .integer))
+    return left.isConstant ? .compare(adjusted, bound, row) : .compare(adjusted, row, bound)
   }
 
   private func isNaN(_ operand: Operand, _ term: Term) -> Term {
@@ -161,7 +191,7 @@ extension ScalarType {
 
 extension ModelType {
   /// False for a class with an `==` of its own that is seen to find two instances equal.
-  fileprivate var comparesByIdentity: Bool {
+  var comparesByIdentity: Bool {
     func areEqual<M: PersistentModel>(_ type: M.Type, _ first: Instance, _ second: Instance) -> Bool {
       unsafeDowncast(first.object, to: type) == unsafeDowncast(second.object, to: type)
     }

@@ -121,8 +121,9 @@ extension Translator {
     let stored: Catalog.Attribute? = session.schema.binding(of: property.owner)?.layout.attribute(id)
     func column(_ index: Int) -> Operand {
       let term: Term = .column(origin.row, attribute: id, index: index)
-      let hasOrderKey: Bool = stored?.orderColumns.contains { $0.path == attribute.columns[index].path } == true
-      let orderKey: Term? = hasOrderKey ? .orderKey(origin.row, attribute: id, index: index) : nil
+      let hasOrderKey: Bool =
+        stored?.derivedColumns.contains { $0.role == .order && $0.path == attribute.columns[index].path } == true
+      let orderKey: Term? = hasOrderKey ? .derived(.order, origin.row, attribute: id, index: index) : nil
       return Operand(
         form: .scalar(term, attribute.columns[index].type, orderKey: orderKey), type: Void.self, isNil: .isNull(term))
     }

@@ -69,7 +69,12 @@ final class Translator {
       if let operand = try Self.translatable(node)?.translate(with: self) { return operand }
       hazards.removeSubrange(known...)
       // A node that does not reach the model can be evaluated now, whatever it is.
-      return (try? node.evaluate(PredicateBindings())).map(Operand.constant)
+      do {
+        try TrapCheck(of: node)?.run(PredicateBindings())
+        return .constant(try node.evaluate(PredicateBindings()))
+      } catch {
+        return nil
+      }
     }
   }
 

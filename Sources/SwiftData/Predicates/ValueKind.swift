@@ -21,6 +21,7 @@ final class ValueKind: @unchecked Sendable {
   /// For an array or a set.
   let elementType: Any.Type?
   let isScalar: Bool
+  private let wholeType: Locked<ScalarType?> = Locked(nil)
 
   static func of(_ type: Any.Type) -> ValueKind {
     if let kind = known.withLock({ $0[ObjectIdentifier(type)] }) { return kind }
@@ -40,6 +41,16 @@ final class ValueKind: @unchecked Sendable {
     } else {
       let table: (type: ScalarType, cases: [Case])? = (type as? any Codable.Type).flatMap { Self.cases(of: $0) }
       (scalarType, cases, isScalar) = (table?.type, table?.cases, false)
+    }
+  }
+
+  /// What holds a value of this type in one column, or stands for it in a program's own SQL.
+  var columnType: ScalarType {
+    if let scalarType { return scalarType }
+    guard type != PersistentIdentifier.self else { return .integer }
+    return wholeType.withLock { known in
+      known = known ?? CodedShape(of: type).leaves.first(where: \.path.isEmpty)?.type ?? .json
+      return known ?? .json
     }
   }
 
@@ -69,4 +80,9 @@ extension Optional: OptionalValue {
 func unwrapped(_ value: Any) -> Any? {
   guard type(of: value) is any OptionalValue.Type, let optional = value as? any OptionalValue else { return value }
   return optional.wrappedValue.flatMap(unwrapped)
+}
+
+extension AnyKeyPath {
+  /// What a model has there, without any `Optional` round it.
+  func value(in model: AnyObject) -> Any? { (model as Any)[keyPath: self].flatMap(unwrapped) }
 }

@@ -14,8 +14,8 @@ extension ModelContext {
     }
   }
 
-  /// Sets attributes in the saved models that a predicate selects, at once and without loading them. An addition to
-  /// Apple's API.
+  /// Sets attributes, members of structs and to-ones in the saved models that a predicate selects, at once and without
+  /// loading them. An addition to Apple's API.
   ///
   /// ```swift
   /// try context.update(model: Message.self, where: #Predicate { !$0.isRead }, .set(\.isRead, to: true))
@@ -30,43 +30,8 @@ extension ModelContext {
     model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true,
     _ assignments: AttributeAssignment<T>...
   ) throws -> Int {
-    let binding: EntityBinding = try session.schema.requiredBinding(of: ModelType.of(model))
-    var (ids, values): ([Int], [Value]) = ([], [])
-    for assignment in assignments.reversed() {
-      guard let attribute = binding.type.property(for: assignment.keyPath) as? AttributeProperty, !attribute.isEphemeral
-      else {
-        throw SwiftDataError.unsupportedKeyPath.because(
-          "A batch update of \(binding.type.name) names something other than a stored attribute.",
-          remedy: "Fetch the models and set it on each.")
-      }
-      guard !ids.contains(binding.id(of: attribute)) else { continue }
-      try attribute.encoding(nil) {
-        let encoded: [Value] = try attribute.encoded(assignment.value) ?? []
-        for value in encoded { try value.checkSize() }
-        values = encoded + values
-      }
-      ids.insert(binding.id(of: attribute), at: 0)
-    }
-    return try session.changeRows(where: predicate, includingSubclasses: includeSubclasses) {
-      [values] matches, changes in
-      guard !ids.isEmpty else { return }
-      changes.rows = Dictionary(grouping: matches, by: \.binding.id).sorted { $0.key < $1.key }.map {
-        RowChanges(.update, entity: $0.key, properties: ids, keys: $0.value.map(\.key)) { $1 += values }
-      }
-    }
-  }
-}
-
-/// A value for ``ModelContext/update(model:where:includeSubclasses:_:)`` to give an attribute. An addition to Apple's API.
-public struct AttributeAssignment<Model: PersistentModel> {
-  fileprivate let keyPath: AnyKeyPath
-  fileprivate let value: Any
-
-  /// Sets a stored attribute to a value.
-  public static func set<Value>(_ keyPath: ReferenceWritableKeyPath<Model, Value>, to value: Value)
-    -> AttributeAssignment
-  {
-    AttributeAssignment(keyPath: keyPath, value: value)
+    let update = try BatchUpdate(assignments, in: session)
+    return try session.changeRows(where: predicate, includingSubclasses: includeSubclasses, plan: update.plan)
   }
 }
 
@@ -74,7 +39,7 @@ extension Session {
   /// Selects saved rows and changes them under one lock, and returns how many there were.
   @discardableResult
   fileprivate func changeRows<T: PersistentModel>(
-    where predicate: Predicate<T>?, includingSubclasses: Bool, plan: ([Match], inout ChangeSet) -> Void
+    where predicate: Predicate<T>?, includingSubclasses: Bool, plan: ([Match], inout ChangeSet) throws -> Void
   ) throws -> Int {
     try using {
       let store: Int = try schema.requiredBinding(of: ModelType.of(T.self)).storeIndex
@@ -88,7 +53,7 @@ extension Session {
           let selected: [Match] = try matches(for: descriptor, includingSubclasses: includingSubclasses)
           var changes: ChangeSet = writer.makeChangeSet()
           count = selected.count
-          plan(selected, &changes)
+          try plan(selected, &changes)
           if isAlone {
             stores[store].custom?.transaction?.noteSelection(predicate, includingSubclasses: includingSubclasses)
           }

@@ -63,6 +63,9 @@ struct ModelGraph: Sendable {
       return relationship
     }
     entity.indexes = type.constraints.map { Catalog.Index(paths: $0.paths, isUnique: $0.isUnique) }
+    if !type.searchedTexts.isEmpty {
+      entity.searchPaths = type.searchedTexts.map(\.path).sorted { $0.lexicographicallyPrecedes($1) }
+    }
     return entity
   }
 

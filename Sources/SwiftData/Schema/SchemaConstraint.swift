@@ -123,5 +123,5 @@ extension Schema {
   }
 }
 
-private let uncodableKeyPaths: String =
+let uncodableKeyPaths: String =
   "Key paths cannot be coded. Code the entity or the schema instead, which records indices and constraints by name."

@@ -11,8 +11,8 @@ import SwiftData
   @Environment(\.window) private var window: WindowServices?
   @State private var results: QueryResults<Element> = QueryResults()
 
-  init(all descriptor: FetchDescriptor<Element>) where Result == [Element] {
-    request = QueryRequest(descriptor: descriptor)
+  init(all descriptor: FetchDescriptor<Element>, search: SearchQuery? = nil) where Result == [Element] {
+    request = QueryRequest(descriptor: descriptor, search: search)
     result = \.models
   }
 

@@ -3,6 +3,7 @@ import SwiftData
 /// What a query asks for.
 struct QueryRequest<Element: PersistentModel> {
   let descriptor: FetchDescriptor<Element>
+  var search: SearchQuery?
   /// A key path to a string, or to an optional one.
   var section: PartialKeyPath<Element>?
 }
@@ -34,7 +35,8 @@ struct QueryRequest<Element: PersistentModel> {
 
   func follow(_ new: QueryRequest<Element>, in newContext: ModelContext, inbox: Inbox?) {
     let old: QueryRequest<Element>? = exchange(&request, with: new)
-    if let live, let old, context === newContext, failure == nil, old.section == new.section, !live.isStale,
+    if let live, let old, context === newContext, failure == nil, old.section == new.section, old.search == new.search,
+      !live.isStale,
       live.selectsTheSame(old.descriptor, as: new.descriptor)
     {
       return
@@ -55,7 +57,8 @@ struct QueryRequest<Element: PersistentModel> {
     do {
       let query: LiveQuery = try live ?? start()
       live = query
-      let models: [Element] = try query.fetch(request.descriptor, reading: [request.section].compactMap { $0 })
+      let models: [Element] = try query.fetch(
+        request.descriptor, searching: request.search, reading: [request.section].compactMap { $0 })
       let sections: SectionedResults<Element, String>? = request.section.map { keyPath in
         SectionedResults(models) { $0[keyPath: keyPath] as? String ?? "" }
       }

@@ -94,7 +94,10 @@ final class Workbench: Sendable {
         "indexes": try rows("SELECT name, sql FROM sqlite_schema WHERE type = 'index' ORDER BY 1"),
         "header": try rows("PRAGMA application_id"),
       ]
-      for case .text(let table) in try rows("SELECT name FROM sqlite_schema WHERE type = 'table'").joined() {
+      // The planner's statistics and the inside of a search index are made anew for each file.
+      let tables = try rows(
+        "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT GLOB 'sqlite_*'")
+      for case .text(let table) in tables.joined() {
         let columns = try rows("SELECT name, type, \"notnull\", pk FROM pragma_table_info(\(table.literal)) ORDER BY 1")
         let list = columns.compactMap { if case .text(let name) = $0[0] { name.quoted } else { nil } }
           .joined(separator: ", ")

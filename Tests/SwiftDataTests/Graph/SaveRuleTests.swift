@@ -57,7 +57,7 @@ import Testing
       try press.context.update(model: Book.self, .set(\.number, to: 3))
     }
     #expect(throws: SwiftDataError.unsupportedKeyPath) {
-      try press.context.update(model: Book.self, .set(\.author, to: nil))
+      try press.context.update(model: Book.self, .set(\.tags, to: []))
     }
     #expect(throws: Press.Abandoned.self) {
       try press.context.transaction {

@@ -17,6 +17,7 @@ struct BuildSchema {
     var kind: Kind
     var isOptional: Bool
     var isIndexed = false
+    var isSearched = false
     /// Of a struct, or of a list's elements, besides `id`. All are optional integers.
     var members = ["a"]
   }
@@ -47,6 +48,7 @@ struct BuildSchema {
       for (_, field) in fields.sorted(by: { $0.key < $1.key }) where field.owner == type {
         entity.attributes.append(field.attribute)
         if field.isIndexed { entity.indexes.append(Catalog.Index(paths: [[field.name]], isUnique: false)) }
+        if field.isSearched { entity.searchPaths = (entity.searchPaths ?? []) + [[field.name]] }
       }
       for (_, link) in links.sorted(by: { $0.key < $1.key }) {
         for side in 0...1 where link.classes[side] == type {
@@ -149,6 +151,7 @@ extension BuildSchema {
     case (.addField, let type?, _, _):
       fields[fresh] = Field(
         name: "f\(fresh)", owner: type, kind: Field.Kind.allCases.randomElement(using: &random)!, isOptional: flag)
+      fields[fresh]!.isSearched = fields[fresh]!.kind == .text && side == 0
     case (.addLink, let type?, _, _):
       let back = side == 0 ? nil : End(name: "z\(fresh)", isToMany: .random(using: &random))
       links[fresh] = Link(classes: [type, other!], ends: [End(name: "a\(fresh)", isToMany: flag), back])
@@ -158,6 +161,7 @@ extension BuildSchema {
       fields[field]!.members.append("m\(fresh)")
     case (.toggleIndex, _, let field?, _) where [.integer, .text].contains(fields[field]!.kind):
       fields[field]!.isIndexed.toggle()
+      fields[field]!.isSearched = fields[field]!.kind == .text && flag
     case (.renameClass, let type?, _, _):
       classes[type] = Class(name: "C\(fresh)", originalName: classes[type]!.name, parent: classes[type]!.parent)
     case (.renameField, _, let field?, _):

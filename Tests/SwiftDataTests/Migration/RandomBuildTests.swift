@@ -16,6 +16,7 @@ import Testing
     }
     for _ in 0..<150 { try run.step() }
     #expect(run.savesByOlderBuilds > 0)
+    #expect(try run.database.open().searchFaults() == [])
   }
 
   final class Run {
@@ -36,7 +37,7 @@ import Testing
 
     private(set) var savesByOlderBuilds = 0
     private var random: SeededRandom
-    private let database: ScratchDatabase
+    let database: ScratchDatabase
     private var builds: [Instance] = []
     private var rows: [Int: Row] = [:]
     private var pairs: [Int: Set<[Int]>] = [:]

@@ -100,8 +100,8 @@ import Testing
           let (attribute, start) = (attribute(field), values.count)
           world.fields[index].values[row] = field.value(row)
           attribute.columns.spread(field.value(row), into: &values)
-          attribute.appendOrderKeys(to: &values, from: start)
-          columns += (attribute.columns + attribute.orderColumns).map(\.name)
+          attribute.appendDerivedValues(to: &values, from: start)
+          columns += (attribute.columns + attribute.derivedColumns).map(\.name)
         }
         try transaction.rowWriter.insert(
           RowBatch(table: entity.definition.table, columns: columns, count: 1) { $1 += values })
@@ -194,7 +194,7 @@ import Testing
 
     private func check(_ field: EvolvingWorld.Field, _ channel: Channel) throws {
       let attribute = attribute(field)
-      let columns = attribute.columns + attribute.orderColumns
+      let columns = attribute.columns + attribute.derivedColumns
       var stored: [Int64: [Value]] = [:]
       let sql = "SELECT _key, \(columns.map(\.name.quoted).joined(separator: ", ")) FROM \(table(of: field.owner))"
       try channel.select(sql, as: [.integer] + columns.map(\.type)) { row in
@@ -203,7 +203,7 @@ import Testing
       for row in world.rows(of: field.owner) {
         var expected: [Value] = field.values[row] == nil ? attribute.columns.map { _ in .null } : []
         if let value = field.values[row] { attribute.columns.spread(value, into: &expected) }
-        attribute.appendOrderKeys(to: &expected, from: 0)
+        attribute.appendDerivedValues(to: &expected, from: 0)
         try #require(stored[world.records[row]!.key] == expected, "\(field.label.name)\n\(comment)")
       }
     }

@@ -17,7 +17,10 @@ import Testing
     try bench.roost("import", imported, "--force", input: bench.roost("export", store).output)
     try bench.roost("copy", store, copied, "--force")
     let copies = try [imported, copied] + viaPostgres(store)
-    for copy in copies { try bench.expectEqual(store, copy) }
+    for copy in copies {
+      try bench.expectEqual(store, copy)
+      try bench.roost("check", copy)
+    }
     return copies
   }
 

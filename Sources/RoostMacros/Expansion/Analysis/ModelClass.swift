@@ -11,7 +11,7 @@ struct ModelClass {
   private(set) var persisted: [StoredProperty] = []
   private(set) var transient: [StoredProperty] = []
   private(set) var initializers: [InitializerBody] = []
-  /// Each `#Unique` and `#Index`.
+  /// Each `#Unique`, `#Index` and `#SearchIndex`.
   private(set) var constraints: [MacroExpansionDeclSyntax] = []
   /// Members that can be neither saved nor safely ignored.
   private(set) var problems: [Diagnostic] = []
@@ -42,7 +42,7 @@ struct ModelClass {
       } else if let initializer = member.as(InitializerDeclSyntax.self) {
         initializers.append(InitializerBody(initializer))
       } else if let macro = member.as(MacroExpansionDeclSyntax.self),
-        ["Unique", "Index"].contains(macro.macroName.text)
+        ["Unique", "Index", "SearchIndex"].contains(macro.macroName.text)
       {
         if undecided == nil { constraints.append(macro) } else { problems.append(.undecidedCondition(around: macro)) }
       } else if let block = member.as(IfConfigDeclSyntax.self) {

@@ -63,7 +63,7 @@ enum TransientMacro: PeerMacro {
   }
 }
 
-/// `#Unique` and `#Index`.
+/// `#Unique`, `#Index` and `#SearchIndex`.
 enum ConstraintMacro: DeclarationMacro {
   static func expansion(of node: some FreestandingMacroExpansionSyntax, in context: some MacroExpansionContext)
     -> [DeclSyntax]

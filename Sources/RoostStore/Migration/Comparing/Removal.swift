@@ -28,6 +28,7 @@ struct Removal {
   func planRows(of catalog: Catalog, with editor: TableEditor) {
     for entity in catalog.entities where parts.contains(entity.id) && entity.parent != nil {
       let rows: RowSet = catalog.rows(of: [entity.name], in: entity.table)
+      editor.dropSearchIndexes(of: entity.table)
       for stored in catalog.storedLinks {
         let isJoined: Bool = stored.link.kind == .joinTable
         let columns: [String] =

@@ -67,8 +67,8 @@ extension SchemaComparison {
   private func retire(_ attribute: Catalog.Attribute, of entity: Catalog.Entity, isCopied: Bool) -> Catalog.Attribute {
     guard isDeclared(entity) || isCopied else { return attribute }
     var retired: Catalog.Attribute = attribute
-    for column in attribute.orderColumns { editor.dropColumn(column.name, from: entity.table) }
-    (retired.orderColumns, retired.isRetired) = ([], true)
+    for column in attribute.derivedColumns { editor.dropColumn(column.name, from: entity.table) }
+    (retired.derivedColumns, retired.isRetired) = ([], true)
     guard isCopied || isDropped(attribute, of: entity) else { return retired }
     removal.parts.insert(attribute.id)
     if !isCopied { result.losses.append(.part(attribute.id)) }
@@ -112,7 +112,7 @@ extension SchemaComparison {
       (sources.main?.property.formerIDs ?? [])
       + sources.donors.flatMap { [$0.property.id] + ($0.property.formerIDs ?? []) }
     attribute.formerIDs = formerIDs.isEmpty ? nil : formerIDs
-    attribute.orderColumns = orderColumns(for: declared, sources.name, keeping: kept?.orderColumns ?? [])
+    attribute.derivedColumns = derivedColumns(for: declared, sources.name, keeping: kept?.derivedColumns ?? [])
     return attribute
   }
 
@@ -157,8 +157,8 @@ extension SchemaComparison {
       let canWait: Bool = holders.isEmpty && attribute.initialValue != nil
       editor.add(.rewrite(AttributeRewrite(name, attribute, in: unset, work: .fillDefault(make), canWait: canWait)))
     }
-    if let main, !attribute.orderColumns.isEmpty,
-      main.isRetired || !newcomers.isEmpty || attribute.orderColumns != main.orderColumns
+    if let main, !attribute.derivedColumns.isEmpty,
+      main.isRetired || !newcomers.isEmpty || attribute.derivedColumns != main.derivedColumns
     {
       editor.add(.rewrite(.fillingSortKeys(name, attribute, in: rows)))
     }
@@ -197,20 +197,25 @@ extension SchemaComparison {
     }
   }
 
-  private func orderColumns(for declared: Catalog.Attribute, _ name: PropertyName, keeping stored: [Catalog.Column])
+  private func derivedColumns(for declared: Catalog.Attribute, _ name: PropertyName, keeping stored: [Catalog.Column])
     -> [Catalog.Column]
   {
     let table: String = table(of: name.entity)
-    let indexes: [Catalog.Index] = catalog.family(of: name.entity).flatMap(\.indexes)
-    let indexed: [[String]] = indexes.filter { !$0.isUnique }.flatMap(\.paths)
-    let paths: [[String]] = declared.columns.filter { $0.type == .text && indexed.contains([declared.name] + $0.path) }
-      .map(\.path)
-    for column in stored where !paths.contains(column.path) { editor.dropColumn(column.name, from: table) }
-    return paths.map { path in
-      if let column = stored.first(where: { $0.path == path }) { return column }
-      var column = Catalog.Column(.order, path: path, type: .data)
-      column.name = editor.addColumn(like: declared.name(for: column), type: .data, to: table)
-      return column
+    let family: [Catalog.Entity] = catalog.family(of: name.entity)
+    func columns(_ role: Catalog.Column.Role, _ type: ScalarType, for paths: [[String]]) -> [Catalog.Column] {
+      declared.columns.filter { $0.type == .text && paths.contains([declared.name] + $0.path) }.map {
+        Catalog.Column(role, path: $0.path, type: type)
+      }
+    }
+    let wanted: [Catalog.Column] =
+      columns(.order, .data, for: family.flatMap(\.indexes).filter { !$0.isUnique }.flatMap(\.paths))
+      + columns(.words, .text, for: family.filter(isDeclared).flatMap { $0.searchPaths ?? [] })
+    for column in stored where !wanted.contains(where: column.isTwin) { editor.dropColumn(column.name, from: table) }
+    return wanted.map { column in
+      if let kept = stored.first(where: column.isTwin) { return kept }
+      var added: Catalog.Column = column
+      added.name = editor.addColumn(like: declared.name(for: column), type: column.type, to: table)
+      return added
     }
   }
 }
@@ -222,7 +227,7 @@ extension Catalog.Attribute {
 
   func renamingColumns(_ rename: (Catalog.Column) -> String) -> Catalog.Attribute {
     var renamed: Catalog.Attribute = self
-    for list: WritableKeyPath<Catalog.Attribute, [Catalog.Column]> in [\.columns, \.retiredColumns, \.orderColumns] {
+    for list: WritableKeyPath<Catalog.Attribute, [Catalog.Column]> in [\.columns, \.retiredColumns, \.derivedColumns] {
       for (index, column) in self[keyPath: list].enumerated() { renamed[keyPath: list][index].name = rename(column) }
     }
     return renamed
@@ -243,7 +248,7 @@ extension Catalog.Attribute {
       switch column.role {
       case .value: []
       case .remainder: columnIndex(at: []) == nil ? [] : ["original"]
-      case .order: ["order"]
+      case .order, .words: [column.role.rawValue]
       }
     return ([name] + column.path + suffix).joined(separator: "_")
   }

@@ -65,6 +65,7 @@ extension SchemaComparison {
     catalog.entities[index].originalName = declared.originalName ?? catalog.entities[index].originalName
     catalog.entities[index].isRetired = false
     catalog.entities[index].indexes = declared.indexes
+    catalog.entities[index].searchPaths = declared.searchPaths
   }
 
   /// Its keys begin above all others, so that no identifier of a former model of its name finds one of its rows.
@@ -124,6 +125,7 @@ extension SchemaComparison {
     let outliers = RowSet(table: source, condition: "\(key) >= \(shift)")
     for check in requireNone(of: outliers, PropertyName(moved.name, ""), else: tooHigh) { editor.add(.check(check)) }
     addDiscriminator(to: root.table)
+    editor.dropSearchIndexes(of: root.table)
     let links: [StoredLink] = catalog.storedLinks.filter { $0.ownerTable == source || $0.memberTable == source }
     var columns: [(name: String, value: String)] = [
       (Names.key, "\(key) + \(shift)"),

@@ -45,13 +45,13 @@ final class SchemaComparison {
     result.catalog.ledger?.stageCount += mode == .customStage ? 1 : 0
 
     editor.dropIndexes(except: catalog.tableIndexes)
-    let missing: [TableIndex] = editor.missingIndexes(of: result.catalog.tableIndexes)
-    for index in missing where !index.isUnique { editor.addIndex(index, canWait: true) }
+    let wanted: [TableIndex] = result.catalog.tableIndexes
+    for index in editor.missingIndexes(of: wanted) where !index.isUnique { editor.addIndex(index, canWait: true) }
     result.reshaping = editor.takeSteps()
     for check in formerChecks { editor.add(.check(check)) }
     removal.plan(from: catalog, to: result.catalog, with: editor)
     for check in finalChecks { editor.add(.check(check)) }
-    for index in missing where index.isUnique { editor.addIndex(index, canWait: cannotClash(in: index)) }
+    for index in editor.missingIndexes(of: wanted) { editor.addIndex(index, canWait: cannotClash(in: index)) }
     result.finishing = editor.takeSteps()
     result.freesNames = editor.hasFreedNames
     return result
@@ -66,6 +66,8 @@ final class SchemaComparison {
       (catalog.version, catalog.hasDeparted) = (declared.version, declared.hasDeparted)
     }
     var ledger: Ledger = stored.ledgerOrFirst
+    ledger.featuresToWrite =
+      ledger.featuresToWrite.filter { !Ledger.knownFeatures.contains($0) } + catalog.neededFeatures
     ledger.hasPlan = target.hasPlan ?? ledger.hasPlan
     ledger.record(
       Ledger.Shape(

@@ -32,6 +32,9 @@ final class TableEditor {
   }
 
   func add(_ step: MigrationStep) {
+    if case .rewrite(let rewrite) = step, rewrite.attribute.derivedColumns.contains(where: { $0.role == .words }) {
+      dropSearchIndexes(of: rewrite.rows.table)
+    }
     applyAdditions()
     steps.append(step)
   }
@@ -119,6 +122,7 @@ final class TableEditor {
 
   func dropTable(_ table: String) {
     hasFreedNames = true
+    dropSearchIndexes(of: table)
     indexes.removeAll { $0.table == table }
     columns[table] = nil
     run("DROP TABLE \(dialect.table(table))")
@@ -132,9 +136,14 @@ final class TableEditor {
 
   func dropIndexes(where isUnwanted: (TableIndex) -> Bool) {
     for index in indexes where isUnwanted(index) {
-      run("DROP INDEX IF EXISTS \(dialect.table(index.name))")
+      run(index.removal(in: dialect))
     }
     indexes.removeAll(where: isUnwanted)
+  }
+
+  /// Call it before any step that changes the table's words, if the database would not tell its indexes of that.
+  func dropSearchIndexes(of table: String) {
+    if dialect.search.upkeep != nil { dropIndexes { $0.kind == .search && $0.table == table } }
   }
 
   func dropIndexes(except wanted: [TableIndex]) {
@@ -144,9 +153,8 @@ final class TableEditor {
 
   func addIndex(_ index: TableIndex, canWait: Bool) {
     indexes.append(index)
-    add(
-      isNew(index.table) && !index.isUnique
-        ? .statement(index.definition(in: dialect)) : .index(index, canWait: canWait))
+    guard isNew(index.table), !index.isUnique else { return add(.index(index, canWait: canWait)) }
+    index.creation(in: dialect).forEach(run)
   }
 
   func missingIndexes(of wanted: [TableIndex]) -> [TableIndex] {

@@ -30,7 +30,7 @@ struct AttributeRewrite {
 
   static func fillingSortKeys(_ name: PropertyName, _ attribute: Catalog.Attribute, in rows: RowSet) -> AttributeRewrite
   {
-    let missing: [String] = attribute.orderColumns.compactMap { order in
+    let missing: [String] = attribute.derivedColumns.compactMap { order in
       attribute.columnIndex(at: order.path).map {
         "(\(order.name.quoted) IS NULL AND \(attribute.columns[$0].name.quoted) IS NOT NULL)"
       }
@@ -48,8 +48,14 @@ struct AttributeRewrite {
     Int(try channel.integers("SELECT count(*) FROM \(channel.table(rows.table)) WHERE \(rows.condition)").first ?? 0)
   }
 
-  func runBatch(_ progress: inout Progress, on channel: Channel) throws {
-    try RowWriter(channel: channel).update(nextBatch(&progress, on: channel))
+  /// - Parameter searchIndexes: Those that stand meanwhile, and have to be kept in step.
+  func runBatch(_ progress: inout Progress, on channel: Channel, searchIndexes: [TableIndex] = []) throws {
+    let batch: RowBatch = try nextBatch(&progress, on: channel)
+    let indexes: [TableIndex] = searchIndexes.covering(batch.columns, of: batch.table)
+    let keys: [Key] = try indexes.isEmpty ? [] : batch.keys()
+    try channel.unindex(keys, from: indexes)
+    try RowWriter(channel: channel).update(batch)
+    try channel.index(keys, in: indexes)
   }
 
   /// The rows of the next window that are not yet as they should be.
@@ -61,7 +67,7 @@ struct AttributeRewrite {
       case .convert(let conversion, _): conversion.sourceColumns
       }
     let held: [Catalog.Column] = attribute.columns + (conversion == nil ? [] : attribute.retiredColumns)
-    let written: [String] = (held + attribute.orderColumns).map(\.name)
+    let written: [String] = (held + attribute.derivedColumns).map(\.name)
     // Where each column is among those that are read, if the value may turn out to be stored already.
     let places: [Int] =
       conversion == nil ? [] : held.compactMap { column in read.firstIndex { $0.name == column.name } }
@@ -75,7 +81,7 @@ struct AttributeRewrite {
       var cells: [Value] = []
       if let coded { held.spread(coded, into: &cells) } else { cells = held.map { _ in .null } }
       if places.count == held.count, cells == places.map({ row[$0].value(as: read[$0].type) }) { return true }
-      attribute.appendOrderKeys(to: &cells, from: 0)
+      attribute.appendDerivedValues(to: &cells, from: 0)
       values += [.integer(key)] + cells
       bytes += cells.reduce(0) { $0 + $1.bulk }
       return bytes < Self.batchBytes

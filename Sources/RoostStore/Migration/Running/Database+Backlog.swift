@@ -27,7 +27,9 @@ extension Database {
       let total: Int = try withSnapshot { try rewrite.total(on: $0.channel) }
       var state = AttributeRewrite.Progress()
       while total > 0, !state.cursor.isAtEnd {
-        guard try writing({ try rewrite.runBatch(&state, on: $0) }) else { return }
+        guard try writing({ try rewrite.runBatch(&state, on: $0, searchIndexes: catalog.searchIndexes) }) else {
+          return
+        }
         progress(rewrite.name.description, min(state.completed, total), total)
       }
     }
@@ -35,13 +37,16 @@ extension Database {
       if let turn {
         try turn.build(index)
       } else {
-        guard try writing({ if try !$0.has(index.name) { try $0.execute(index.definition(in: dialect)) } }) else {
+        guard try writing({ if try !$0.has(index.name) { try $0.create(index) } }) else {
           return
         }
       }
     }
     catalog.ledger?.backlog = nil
-    _ = try writing { _ = try metadata.replacing(catalog, on: $0) }
+    _ = try writing {
+      try $0.analyzeIfLarge(catalog)
+      _ = try metadata.replacing(catalog, on: $0)
+    }
   }
 }
 

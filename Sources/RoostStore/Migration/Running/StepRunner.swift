@@ -52,7 +52,7 @@ struct StepRunner {
 
   private mutating func build(_ index: TableIndex) throws {
     do {
-      try channel.execute(index.definition(in: channel.dialect))
+      try channel.create(index)
     } catch let error as StoreError where error.kind == .notUnique {
       refuse(
         index.label,

@@ -18,6 +18,11 @@ final class ReplicaStore: Store {
     try replica.database.read(query, arguments, body: body)
   }
 
+  /// A replica has only the rows that fetches have asked for.
+  func read(_ query: WrittenQuery, body: (NamedRow) throws -> Void) throws {
+    throw DataStoreError.unsupportedFeature
+  }
+
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation {
     try replica.database.explain(query, arguments)
   }

@@ -29,6 +29,7 @@ final class ReplicaTransaction: StoreTransaction {
     try inner.read(query, arguments, body: body)
   }
 
+  func read(_ query: WrittenQuery, body: (NamedRow) throws -> Void) throws { throw DataStoreError.unsupportedFeature }
   func explain(_ query: Query, _ arguments: [Value]) throws -> Explanation { try inner.explain(query, arguments) }
   func head() throws -> Head { try inner.head() }
   func sequel(to moment: Moment, limit: Int) throws -> Sequel { try inner.sequel(to: moment, limit: limit) }

@@ -57,6 +57,7 @@ extension Differential {
 
     private struct Tally {
       var (cases, inSQL, partial, throwing, failures) = (0, 0, 0, 0, 0)
+      var (pagings, reports, searches, searchesWithHits) = (0, 0, 0, 0)
     }
 
     @Test func fetchesAnswerAsSwiftDoes() throws {
@@ -76,6 +77,7 @@ extension Differential {
       if environment["ROOST_FUZZ_CASES"] != nil { print(tally) }
       #expect(tally.inSQL * 100 >= tally.cases * 80, "\(tally)")
       #expect(tally.partial * 100 >= tally.cases * 40, "Too many predicates select all or nothing: \(tally)")
+      #expect(tally.searchesWithHits * 100 >= tally.searches * 20, "Too many searches find nothing: \(tally)")
     }
 
     private func check(in world: World, with generator: Generator, _ label: String, _ tally: inout Tally) throws {
@@ -109,13 +111,36 @@ extension Differential {
           TestStore.kind == .postgres ? [.unsavedChanges, .sort, .paging] : [.unsavedChanges]
         if explanation.partsInMemory.isSubset(of: allowed), !gaveUp { tally.inSQL += 1 }
         if !selected.isEmpty, selected.count < world.items.count { tally.partial += 1 }
-        guard fetched != expected || identifiers != expected || count != expected.count else { return }
+        guard fetched != expected || identifiers != expected || count != expected.count else {
+          let questions = Questions(world: world, dice: dice, predicate: predicate, selected: selected, label: label)
+          tally.failures += try ask(questions, about: descriptor, sortedBy: chosen, &tally) ? 0 : 1
+          return
+        }
         let places = [expected, fetched, identifiers].map { $0.map { generator.identifiers.firstIndex(of: $0) ?? -1 } }
         Issue.record("\(label): expected, fetched and identified \(places), counted \(count)\n\(explanation)")
       } catch {
         Issue.record(error, "\(label)\n\(explanation)")
       }
       tally.failures += 1
+    }
+
+    /// Puts the same predicate to one of the other kinds of fetch.
+    private func ask(
+      _ questions: Questions, about descriptor: FetchDescriptor<Item>, sortedBy sorts: [Sort], _ tally: inout Tally
+    ) throws -> Bool {
+      func sorted(_ items: [Item]) -> [Item] { page(of: items, by: sorts, FetchDescriptor()) }
+      switch questions.dice.roll(3) {
+      case 0:
+        tally.pagings += 1
+        return try questions.checkPages(of: descriptor, against: sorted(questions.selected))
+      case 1:
+        tally.reports += 1
+        return try questions.checkReport()
+      default:
+        let (isRight, hasHits) = try questions.checkSearch(descriptor, sort: sorted)
+        (tally.searches, tally.searchesWithHits) = (tally.searches + 1, tally.searchesWithHits + (hasHits ? 1 : 0))
+        return isRight
+      }
     }
 
     private func page(of items: [Item], by sorts: [Sort], _ descriptor: FetchDescriptor<Item>) -> [Item] {

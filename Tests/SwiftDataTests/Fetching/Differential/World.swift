@@ -27,8 +27,11 @@ enum Differential {
   }
 
   @Model class Item {
-    #Index<Item>([\.name], [\.number], [\.real])
+    #Index<Item>([\.name], [\.number], [\.real], [\.date])
+    #SearchIndex<Item>([\.name, \.note, \.spot?.city, \.story], weights: [3, 1, 0.5, 1])
     var name = ""
+    var story = ""
+    var due: Date?
     var note: String?
     var number = 0
     var spare: Int?
@@ -125,6 +128,12 @@ enum Differential {
         set(\.name), set(\.note), set(\.number), set(\.spare), set(\.real), set(\.gauge), set(\.single), set(\.price),
         set(\.big), set(\.date), set(\.uuid), set(\.flag), set(\.maybe), set(\.rank), set(\.mood), set(\.spot),
         set(\.words), set(\.scores), set(\.spots),
+        { [dice] in $0.story = Prose.sample(dice) },
+        // Within some hours of a new year, a change to summer time, and a date from before the zones' present rules.
+        { [dice] in
+          let day: Double? = dice.pick([nil, 725_760_000, 733_536_000, 562_982_400, -946_771_200])
+          $0.due = day.map { Date(timeIntervalSinceReferenceDate: $0 + Double(dice.roll(100) - 50) * 1800) }
+        },
         { [dice] in $0.small = dice.roll(7) - 3 },
         { [dice] in ($0 as? Special)?.bonus = dice.sample() },
         { [dice, items] in $0.parent = dice.roll(4) == 0 ? nil : dice.pick(items) },

@@ -48,6 +48,7 @@ import Testing
       try compare()
       try reopen()
       try compare()
+      try #require(context.container.searchFaults() == [], story)
     }
 
     func roll(_ bound: Int) -> Int { Int.random(in: 0..<bound, using: &random) }
@@ -82,6 +83,7 @@ import Testing
       let differences = Web.picture(of: models).differences(from: state.current.living)
       try #require(differences == [], story)
       try #require(models.count == state.current.living.rows.count, story)
+      try #require(try Web.isSearchInStep(in: context), story)
       for (number, model) in state.held {
         guard let row = state.current.rows[number] else { continue }
         try #require(Web.row(of: model) == row, story)

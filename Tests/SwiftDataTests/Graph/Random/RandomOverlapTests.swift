@@ -50,7 +50,7 @@ import Testing
     }
     for context in contexts { try Self.saveOrRollBack(context) }
     let stored = Web.picture(of: try Web.models(in: container.quietContext()))
-    #expect(stored.flaws == [])
+    #expect(try stored.flaws == [] && container.searchFaults() == [])
     for context in contexts { #expect(Web.picture(of: try Web.models(in: context)).differences(from: stored) == []) }
   }
 
@@ -108,6 +108,8 @@ import Testing
       }
       let fresh = Web.picture(of: try Web.models(in: container.quietContext()))
       try #require(fresh.unordered.differences(from: stored.unordered) == [], story)
+      try #require(container.searchFaults() == [], story)
+      try #require(try Web.isSearchInStep(in: container.quietContext()), story)
       for next in parties {
         party = next
         try compare()

@@ -14,8 +14,10 @@ enum Web {
   }
 
   @Model class Node {
+    #SearchIndex<Node>([\.story])
     var number: Int
-    var value = 0
+    var value = 0 { didSet { story = "value \(value)" } }
+    var story = "value 0"
     var ink = Ink.clear
     @Attribute(.unique) var code: Int?
     @Relationship(deleteRule: .cascade, inverse: \Node.parent) var children: [Node] = []
@@ -161,6 +163,15 @@ enum Web {
 }
 
 extension Web {
+  /// Whether a search finds each node by the words that it now has, and by no others.
+  static func isSearchInStep(in context: ModelContext) throws -> Bool {
+    let nodes = try context.all(Node.self)
+    return try (0..<3).allSatisfy { value in
+      try context.search(FetchDescriptor<Node>(), for: SearchQuery("\(value)")).map(\.model)
+        == nodes.filter { $0.story == "value \(value)" }
+    }
+  }
+
   /// Deletes the node or the box with a number, without loading it.
   static func deleteInBatch(_ number: Int, in context: ModelContext) throws {
     try context.delete(model: Node.self, where: #Predicate { $0.number == number })

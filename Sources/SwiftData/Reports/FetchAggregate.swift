@@ -5,12 +5,44 @@ import RoostStore
 ///
 /// The key path may lead into a struct or through to-ones. Models that have nil there are passed over.
 public struct FetchAggregate<Model: PersistentModel, Result> {
-  let keyPath: PartialKeyPath<Model>
-  /// What the database can do for it; nil where the order of the values matters.
-  let function: Term.Aggregate?
-  /// Takes in one more value, or what `function` has made of several.
-  let combine: (_ earlier: Any?, _ next: Any) throws -> Any
-  let finish: (_ combined: Any?, _ count: Int) throws -> Result
+  let measures: [Measure]
+  /// Takes one part for each measure. There are none where there are no models.
+  let result: (inout ArraySlice<Totals.Part>) throws -> Result
+}
+
+// The compiler cannot resolve a key path with `?.` after a leading dot in a parameter pack, hence one function for each count.
+extension FetchAggregate {
+  /// Two aggregates, which one statement computes together.
+  public static func all<A, B>(_ a: FetchAggregate<Model, A>, _ b: FetchAggregate<Model, B>) -> FetchAggregate
+  where Result == (A, B) {
+    FetchAggregate(measures: a.measures + b.measures) { try (a.result(&$0), b.result(&$0)) }
+  }
+
+  /// Three aggregates.
+  public static func all<A, B, C>(
+    _ a: FetchAggregate<Model, A>, _ b: FetchAggregate<Model, B>, _ c: FetchAggregate<Model, C>
+  )
+    -> FetchAggregate where Result == (A, B, C)
+  {
+    FetchAggregate(measures: a.measures + b.measures + c.measures) { try (a.result(&$0), b.result(&$0), c.result(&$0)) }
+  }
+
+  /// Four aggregates. For more, make some of them `.all` themselves.
+  public static func all<A, B, C, D>(
+    _ a: FetchAggregate<Model, A>, _ b: FetchAggregate<Model, B>, _ c: FetchAggregate<Model, C>,
+    _ d: FetchAggregate<Model, D>
+  ) -> FetchAggregate where Result == (A, B, C, D) {
+    FetchAggregate(measures: a.measures + b.measures + c.measures + d.measures) {
+      try (a.result(&$0), b.result(&$0), c.result(&$0), d.result(&$0))
+    }
+  }
+}
+
+extension FetchAggregate where Result == Int {
+  /// How many models there are.
+  public static var count: FetchAggregate {
+    FetchAggregate(keyPath: nil, function: .count, combine: { $1 }, finish: { $1 })
+  }
 }
 
 extension FetchAggregate {
@@ -78,6 +110,16 @@ extension FetchAggregate {
 }
 
 extension FetchAggregate {
+  private init(
+    keyPath: PartialKeyPath<Model>?, function: Term.Aggregate?, combine: @escaping (Any?, Any) throws -> Any,
+    finish: @escaping (_ combined: Any?, _ count: Int) throws -> Result
+  ) {
+    self.init(measures: [Measure(keyPath: keyPath, function: function, combine: combine)]) { parts in
+      let part: Totals.Part = parts.popFirst() ?? Totals.Part()
+      return try finish(part.combined, part.count)
+    }
+  }
+
   private static var overflow: SwiftDataError {
     SwiftDataError.valueTooLarge.because(
       "A sum over \(ModelType.of(Model.self).name) overflows the type of the values.",

@@ -6,6 +6,8 @@ struct Projection {
   let type: ScalarType
   /// Whether the database orders and adds the column as Swift does the values.
   let isNative: Bool
+  /// Set where the column holds the key of a model.
+  private(set) var target: EntityBinding?
   private let decode: (Cell) throws -> Any?
 
   /// Nil if only the models can give the values.
@@ -28,9 +30,11 @@ struct Projection {
       decode = { values[$0.value(as: stored)] }
     case .model(let origin), .identifier(let origin):
       let session: Session = translator.session
-      guard let binding = session.schema.binding(of: origin.type) else { return nil }
-      (term, type, isNative) = (translator.guarded(.key(origin.row), of: operand), .integer, false)
       let wantsIdentifier: Bool = operand.type == PersistentIdentifier.self
+      guard let binding = session.schema.binding(of: origin.type), wantsIdentifier || origin.type.comparesByIdentity
+      else { return nil }
+      target = binding
+      (term, type, isNative) = (translator.guarded(.key(origin.row), of: operand), .integer, false)
       decode = { cell in
         guard let key = cell.integer,
           let instance = try session.instance(key: key, of: binding)

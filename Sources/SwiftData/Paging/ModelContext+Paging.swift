@@ -1,0 +1,85 @@
+import RoostStore
+
+extension ModelContext {
+  /// The models that follow a cursor, up to the descriptor's `fetchLimit`. An addition to Apple's API.
+  ///
+  /// ```swift
+  /// var descriptor = FetchDescriptor<Book>(sortBy: [SortDescriptor(\.title)])
+  /// descriptor.fetchLimit = 50
+  /// let first = try context.fetchPage(descriptor)
+  /// if let cursor = first.next { let second = try context.fetchPage(descriptor, after: cursor) }
+  /// ```
+  ///
+  /// A model whose sort values stay the same is on exactly one page, whatever else is saved meanwhile. A late page costs
+  /// as much as the first. `fetchOffset` counts only without a cursor.
+  ///
+  /// - Throws: ``SwiftDataError/invalidValue`` if the cursor is of another model or sort, and
+  ///   ``SwiftDataError/unsupportedSortDescriptor`` if a value to sort by is not `Codable`.
+  public func fetchPage<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, after cursor: FetchCursor? = nil) throws
+    -> FetchPage<T>
+  {
+    try session.using {
+      session.trimmer.trimIfNeeded(session)
+      var whole: FetchDescriptor<T> = descriptor
+      whole.fetchLimit = nil
+      try session.consultCustomStore(about: whole)
+      let plan = try FetchPlan(descriptor, in: session)
+      let page: Page = try session.evaluating(plan) { try $0.page(of: descriptor, after: cursor) }
+      let models: [Instance] = try session.matchesHere(page.matches, following: plan).compactMap(\.instance)
+      return FetchPage(models: models.map { unsafeDowncast($0.object, to: T.self) }, next: page.next)
+    }
+  }
+}
+
+private typealias Page = (matches: [Match], next: FetchCursor?)
+
+extension Session {
+  fileprivate func page<T>(of descriptor: FetchDescriptor<T>, after cursor: FetchCursor?) throws -> Page {
+    var plan = try FetchPlan(descriptor, in: self)
+    let size: Int = min(plan.limit ?? .max, .max - 1)
+    // One more than is wanted tells whether there is a next page.
+    plan.limit = size + 1
+    if cursor != nil { plan.offset = 0 }
+    let start: PagePosition? = try cursor.map { try PagePosition($0, in: plan) }
+    var attempts: Int = 3
+    while true {
+      attempts -= 1
+      try catchUp(with: plan.binding.storeIndex)
+      let found: [Match] = try failures.throwingReports {
+        try retryingInMemory(plan) { try self.matches(in: $0, after: start) }
+      }
+      let matches: [Match] = Array(found.prefix(size))
+      guard found.count > size else { return (matches, nil) }
+      func cursor() throws -> FetchCursor {
+        try failures.throwingReports { try PagePosition.cursor(after: matches.compactMap(\.instance), start, in: plan) }
+      }
+      // An instance that was loaded earlier may lag behind the row that has put it on this page.
+      let next: FetchCursor = try cursor()
+      try catchUp(with: plan.binding.storeIndex)
+      if try attempts == 0 || cursor() == next { return (matches, next) }
+    }
+  }
+
+  private func matches(in whole: FetchPlan, after start: PagePosition?) throws -> [Match] {
+    guard let start else { return try mergedMatches(whole, loading: true) }
+    var plan: FetchPlan = whole
+    if let ranges = start.ranges(in: plan) {
+      plan.ranges = ranges
+      plan.matches = { try whole.matches($0) && start.precedes(Instance(whole.binding.type.model($0))) }
+      // A row that is saved between two of the statements can be in both.
+      var seen: Set<Key> = []
+      return try mergedMatches(plan, loading: true).filter { $0.key == 0 || seen.insert($0.key).inserted }
+    }
+    // Where this process sorts, each page has to order all the keys. A few models then show where it starts.
+    plan.limit = nil
+    let all: [Match] = try mergedMatches(plan, loading: false)
+    var (low, high): (Int, Int) = (0, all.count)
+    while low < high {
+      let middle: Int = (low + high) / 2
+      // A row that has gone since stands where the next one does.
+      let next: Instance? = try all[middle..<high].first { try instance(of: $0) != nil }.flatMap(instance(of:))
+      if next.map(start.precedes) ?? true { high = middle } else { low = middle + 1 }
+    }
+    return try load(all[low...].prefix(whole.limit ?? .max), of: plan.binding)
+  }
+}

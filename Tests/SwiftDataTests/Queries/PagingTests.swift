@@ -1,0 +1,75 @@
+import Foundation
+import SwiftData
+import Testing
+
+@Suite struct PagingTests {
+  typealias Ticket = Tracker.Ticket
+
+  private func descriptor(_ size: Int, _ sort: SortDescriptor<Ticket>...) -> FetchDescriptor<Ticket> {
+    var descriptor = FetchDescriptor<Ticket>(sortBy: sort)
+    descriptor.fetchLimit = size
+    return descriptor
+  }
+
+  @Test func aCursorOutlivesItsRowAndItsContainer() throws {
+    let store = TestStore()
+    let context = try Tracker.context(["a10", "A2", "b", "a2", "A2", "c"].map { Ticket($0) }, in: store)
+    let byTitle = descriptor(2, SortDescriptor(\.title))
+    let whole = try context.all(Ticket.self, by: SortDescriptor(\.title)).map(\.title)
+    let first = try context.fetchPage(byTitle)
+    #expect(first.models.map(\.title) == Array(whole[..<2]))
+    let text = try #require(first.next).description
+    #expect(text.wholeMatch(of: /[A-Za-z0-9_-]+/) != nil)
+    for ticket in first.models { context.delete(ticket) }
+    context.insert(Ticket("0"))
+    try context.save()
+    let later = try Tracker.context(in: store)
+    let second = try later.fetchPage(byTitle, after: FetchCursor(text))
+    let third = try later.fetchPage(byTitle, after: second.next)
+    #expect((second.models + third.models).map(\.title) == Array(whole[2...]) && third.next == nil)
+  }
+
+  @Test func unsavedModelsThatTieAreGivenOnceAlsoIfASaveComesBetween() throws {
+    let all = (0..<6).map { Ticket("t\($0)") }
+    let context = try Tracker.context(Array(all[..<2]))
+    for ticket in all[2...] { context.insert(ticket) }
+    let tied = descriptor(3, SortDescriptor(\.priority))
+    let first = try context.fetchPage(tied)
+    #expect(try context.fetchPage(tied, after: first.next).models == Array(all[3...]))
+    try context.save()
+    #expect(try context.fetchPage(tied, after: first.next).models == Array(all[3...]))
+  }
+
+  @Test func storedValuesDecideWhereUnsavedChangesAreLeftOut() throws {
+    let all = ["a", "b", "c", "d"].map { Ticket($0) }
+    let context = try Tracker.context(all)
+    all[1].title = "z"
+    var stored = descriptor(2, SortDescriptor(\.title))
+    stored.includePendingChanges = false
+    let first = try context.fetchPage(stored)
+    #expect(try first.models + context.fetchPage(stored, after: first.next).models == all)
+  }
+
+  @Test func aCursorOfAnotherSortOrNoneAtAllIsRefused() throws {
+    let context = try Tracker.context(["a", "b", "c"].map { Ticket($0) })
+    let cursor = try #require(context.fetchPage(descriptor(1, SortDescriptor(\.title))).next)
+    for other in [SortDescriptor<Ticket>(\.body), SortDescriptor(\.title, order: .reverse), SortDescriptor(\.priority)]
+    {
+      #expect(throws: SwiftDataError.invalidValue) { try context.fetchPage(descriptor(1, other), after: cursor) }
+    }
+    for text in ["", "abc", "e30", String(cursor.description.dropLast(5))] { #expect(FetchCursor(text) == nil) }
+    #expect(throws: DecodingError.self) { try JSONDecoder().decode(FetchCursor.self, from: Data("\"abc\"".utf8)) }
+  }
+
+  @Test(.only(on: .sqlite)) func aLatePageSeeksAlsoAmongTies() throws {
+    let store = TestStore()
+    let context = try Tracker.context((0..<30).map { n in Ticket("t").with { $0.priority = n / 10 } }, in: store)
+    let byPriority = descriptor(15, SortDescriptor(\.priority))
+    let cursor = try context.fetchPage(byPriority).next
+    let statements = try context.container.statements { _ = try context.fetchPage(byPriority, after: cursor) }
+    let plans = try statements.map { try StoreInspector(store).rows("EXPLAIN QUERY PLAN " + $0).joined() }
+    #expect(
+      plans.count == 2 && plans[0].contains("(priority=? AND rowid>?)") && plans[1].contains("(priority>?)"), "\(plans)"
+    )
+  }
+}
