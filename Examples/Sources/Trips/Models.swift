@@ -3,6 +3,8 @@ import SwiftData
 
 @Model
 class Trip {
+  #SearchIndex<Trip>([\.name, \.destination], weights: [2, 1])
+
   var name: String
   var destination: String
   var startDate: Date

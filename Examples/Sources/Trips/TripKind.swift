@@ -7,15 +7,11 @@ enum TripKind: CaseIterable {
 
   var title: String { String(describing: self).capitalized }
 
-  /// The trips of this kind whose name or destination holds `text`. The store runs all of it as one statement.
-  func predicate(searchingFor text: String) -> Predicate<Trip> {
-    let search: Predicate<Trip> = #Predicate {
-      text.isEmpty || $0.name.localizedStandardContains(text) || $0.destination.localizedStandardContains(text)
-    }
+  var predicate: Predicate<Trip>? {
     switch self {
-    case .all: return search
-    case .personal: return #Predicate { $0 is PersonalTrip && search.evaluate($0) }
-    case .business: return #Predicate { $0 is BusinessTrip && search.evaluate($0) }
+    case .all: nil
+    case .personal: #Predicate { $0 is PersonalTrip }
+    case .business: #Predicate { $0 is BusinessTrip }
     }
   }
 }

@@ -11,7 +11,10 @@ struct TripList: View {
   init(kind: TripKind, searchText: String, selection: Binding<Trip?>) {
     self.searchText = searchText
     _selection = selection
-    _trips = Query(filter: kind.predicate(searchingFor: searchText), sort: \Trip.startDate)
+    let search = SearchQuery(searchText, completesLastWord: true)
+    _trips = Query(
+      FetchDescriptor(predicate: kind.predicate, sortBy: [SortDescriptor(\.startDate)]),
+      searching: search.isEmpty ? nil : search)
   }
 
   var body: some View {
