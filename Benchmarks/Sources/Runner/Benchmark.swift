@@ -13,6 +13,8 @@ struct Benchmark {
     case once(memoryGoal: Double?)
     /// The sample's delays. The goal is for their median, in milliseconds.
     case delay(goal: Double)
+    /// The median query's elapsed time as a multiple of the floor's.
+    case medianQuery(goal: Double)
   }
 
   /// The most time that ten times the work may take, as a multiple.
@@ -36,7 +38,8 @@ struct Benchmark {
 extension Benchmark {
   /// The quick ones come first.
   static let groups: [(name: String, members: [Benchmark])] = [
-    ("core", core), ("variants", variants), ("text", text), ("waits", waits), ("linear", linear), ("large", large),
+    ("core", core), ("variants", variants), ("text", text), ("tracker", tracker), ("waits", waits), ("linear", linear),
+    ("large", large),
     ("scaling", core.map { Benchmark($0.workload, suffix: "-scaling", "Ten times the size", .growth(size: 10)) }),
   ]
 
@@ -80,7 +83,16 @@ extension Benchmark {
     Benchmark(.sort, "Natural order, against binary", .baseline(.sortBinary, goal: 2.5)),
     Benchmark(.sortLimit, "The same with a limit of 20", .baseline(.sortLimitBinary, goal: 1.5)),
     Benchmark(.search, "Search text, against LIKE", .floor(goal: 4)),
+    Benchmark(.rankedSearch, "Ranked search, against FTS5's own", .medianQuery(goal: 2)),
   ]
+
+  private static let tracker: [Benchmark] = [
+    (Workload.latest, "A project's newest open issues"), (.assigned, "A person's open issues, by priority"),
+    (.tagged, "The newest issues with a tag"), (.before, "The newest issues up to a date"),
+    (.pages, "Page through the titles"), (.blocked, "Count issues with an open blocker"),
+    (.triage, "Count urgent issues that nobody has"), (.board, "Count by project and status"),
+    (.monthly, "Count and sum by month"), (.tagCounts, "Count each tag's issues"),
+  ].map { Benchmark($0, $1, .floor(goal: 1.5)) }
 
   private static let waits: [Benchmark] = [
     Benchmark(.open, "Open a store of 50 models", .floor(goal: 3)),

@@ -30,7 +30,19 @@ struct Comparison {
     case .growth(let size): try growth(of: benchmark, to: scale * size)
     case .once(let memoryGoal): try once(benchmark, memoryGoal: memoryGoal)
     case .delay(let goal): try delay(of: benchmark, goal: goal)
+    case .medianQuery(let goal): try medianQuery(of: benchmark, goal: goal)
     }
+  }
+
+  private func medianQuery(of benchmark: Benchmark, goal: Double) throws -> [Row] {
+    let (base, own) = (Series(floor, benchmark.workload, scale: scale), Series(roost, benchmark.workload, scale: scale))
+    try Series.take(samples, of: [base, own])
+    try own.requireAgreement(with: base)
+    let medians: [Double] = [own, base].map { $0.median { $0.delays?.median ?? .nan } }
+    return [
+      Row(benchmark.summary, medians[0], unit: .shortMilliseconds, base: medians[1], goal: .ratio(goal)),
+      Row("All queries together", .time, of: own, against: base),
+    ]
   }
 
   private func againstFloor(_ benchmark: Benchmark, goal: Double?, memoryGoal: Double?) throws -> [Row] {

@@ -12,6 +12,7 @@ struct Row {
 
   enum Unit: String {
     case milliseconds = "%.1f ms"
+    case shortMilliseconds = "%.2f ms"
     case mebibytes = "%.1f MiB"
     case count = "%.0f"
 

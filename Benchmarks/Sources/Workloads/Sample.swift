@@ -12,7 +12,7 @@ package struct Sample: Codable {
   package let checksum: Checksum
   /// How many of the store's files changed, where the workload is to open it.
   package var filesWritten: Int?
-  /// In milliseconds, where the workload is to wait for another process.
+  /// In milliseconds, where the workload is to wait for another process, or times each query by itself.
   package var delays: [Double]?
 
   /// Times `work`. What it returns is freed after the clock stops, as the models that a context holds are.

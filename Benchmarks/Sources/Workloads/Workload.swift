@@ -24,6 +24,9 @@ package enum Workload: String, CaseIterable, Codable, Sendable {
   case sortLimit = "sort-limit"
   case sortLimitBinary = "sort-limit-binary"
   case search
+  case latest, assigned, tagged, before, pages, blocked, triage, board, monthly
+  case tagCounts = "tag-counts"
+  case rankedSearch = "ranked-search"
   case open
   case migrate
   case observe
@@ -43,6 +46,9 @@ package enum Workload: String, CaseIterable, Codable, Sendable {
     case .upsert: .filled(.accounts)
     case .findOrInsert: .empty(.accounts)
     case .sort, .sortBinary, .sortLimit, .sortLimitBinary, .search: .filled(.phrases)
+    case .latest, .assigned, .tagged, .before, .pages, .blocked, .triage, .board, .monthly, .tagCounts:
+      .filled(.tracker)
+    case .rankedSearch: .filled(.paragraphs)
     case .open: .filled(.fiftyModels)
     case .migrate: .filled(.migration)
     case .observe, .pacedSaves: .empty(.signals)
@@ -56,7 +62,8 @@ package enum Workload: String, CaseIterable, Codable, Sendable {
       .insertTagged, .upsert, .findOrInsert, .migrate:
       true
     case .fetch, .lookup, .filter, .walk, .importRows, .fetchUUID, .fetchSubclasses, .fetchTagged, .sort, .sortBinary,
-      .sortLimit, .sortLimitBinary, .search, .open, .observe, .pacedSaves:
+      .sortLimit, .sortLimitBinary, .search, .open, .observe, .pacedSaves, .latest, .assigned, .tagged, .before, .pages,
+      .blocked, .triage, .board, .monthly, .tagCounts, .rankedSearch:
       false
     }
   }
@@ -78,6 +85,10 @@ package enum Subject: String, Codable, Sendable {
   case accounts
   /// Unindexed strings.
   case phrases
+  /// Issues with their projects, people, tags and blockers.
+  case tracker
+  /// Prose with a search index.
+  case paragraphs
   /// Fifty tables of one row each.
   case fiftyModels = "fifty-models"
   /// Rows of a schema that is a version behind.
