@@ -18,7 +18,8 @@ RERUN := swift test --skip-build --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 # A custom store has no migrations, statements or other processes, and is too slow for the random tests.
 CUSTOM_SUITES := SwiftDataTests\.(Link|RivalContext|SaveRule|Upsert|AttributeOption|AwkwardName|BackingData|Identifier
 CUSTOM_SUITES := $(CUSTOM_SUITES)|Inheritance|InverseInference|SharedInverse|PropertyObservation|Value|Aggregate|FetchOption
-CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct|Overlap|MergeConflict|UndoAmongOthers)Tests
+CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct|Overlap|MergeConflict|UndoAmongOthers
+CUSTOM_SUITES := $(CUSTOM_SUITES)|Arithmetic|Paging|Report|Search)Tests
 
 .PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz graph-test \
 	sanitize kill-test restart-test deploy-test bench bench-debug bench-build bench-postgres bench-list lint format

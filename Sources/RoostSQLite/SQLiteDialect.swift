@@ -30,6 +30,8 @@ package struct SQLiteDialect: SQLDialect {
   /// https://sqlite.org/optoverview.html#disqualifying_where_clause_terms_using_unary_
   package func withoutIndex(_ column: String) -> String { "(+\(column))" }
 
+  package func scanning(_ table: String) -> String? { table + " NOT INDEXED" }
+
   package func number(ofDecimal value: String) -> String { "roost_number(\(value))" }
 
   package func cell(_ cell: Cell, as type: ScalarType) -> Cell { cell.decoded(CellDecoding(type)) }
@@ -74,8 +76,6 @@ package struct SQLiteDialect: SQLDialect {
     // No COLLATE here: it would govern each comparison around this one too. https://sqlite.org/datatype3.html#collation
     case .compareLocalized: return "roost_compare_localized(\(list))"
     case .compareNatural: return "roost_compare_natural(\(list))"
-    case .occurrences: return "roost_occurrences(\(list))"
-    case .byteCount: return "length(CAST(\(list) AS BLOB))"
     // The cast rounds toward zero, so the days are counted from long before 2001.
     case .day(let offsets):
       return

@@ -8,7 +8,7 @@ struct SQLiteSearch: SearchDialect, SearchUpkeep {
 
   func creation(of index: TableIndex, option _: String) -> [String] {
     let options: String = """
-      content=\(index.table.literal), content_rowid=\(Names.key.literal), tokenize=ascii, detail=none, columnsize=0
+      content=\(index.table.literal), content_rowid=\(Names.key.literal), tokenize=ascii
       """
     return [
       "CREATE VIRTUAL TABLE \(index.name.quoted) USING fts5(\(columns(of: index)), \(options))",
@@ -24,6 +24,22 @@ struct SQLiteSearch: SearchDialect, SearchUpkeep {
 
   func count(ofRowsWithWords argument: String, in index: TableIndex) -> String? {
     "SELECT count(*) \(rows(withWords: argument, in: index))"
+  }
+
+  /// Within quotes FTS5 has no syntax, and a needle holds no quote.
+  func counting(_ request: WordCounts, in columns: [String], of _: String, with index: TableIndex) -> WordCounting {
+    func phrase(_ needle: WordCounts.Needle, after operation: String) -> String {
+      "' \(operation)\"' || \(SQLiteDialect().placeholder(needle.argument)) || '\"\(needle.isPrefix ? "*" : "")'"
+    }
+    let (table, places): (String, [Int]) = (index.name.quoted, columns.compactMap(index.columns.firstIndex))
+    let phrases: [String] =
+      request.wanted.map { phrase($0, after: "") } + request.excluded.map { phrase($0, after: "NOT ") }
+    let hits: [String] = request.wanted.indices.flatMap { phrase in
+      places.map { "roost_hits(\(table), \(phrase), \($0))" }
+    }
+    return WordCounting(
+      source: (table, "\(table).rowid"), condition: "\(table) MATCH (\(phrases.joined(separator: " || ")))",
+      counts: places.map { "roost_words(\(table), \($0))" } + hits)
   }
 
   func addition(ofRows keys: String, to index: TableIndex) -> String {

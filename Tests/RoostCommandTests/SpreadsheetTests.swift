@@ -11,6 +11,13 @@ import Testing
     init(_ text: String?) { self.text = text }
   }
 
+  @Model final class Reading {
+    var share: Float = 0.1
+    var dose = Decimal(string: "0.000000000000000012")!
+
+    init() {}
+  }
+
   let bench: Workbench
 
   init() throws { bench = try Workbench() }
@@ -44,6 +51,13 @@ import Testing
     let cells = (marked.map { "'" + $0 } + plain).map { "\"\($0.replacing("\"", with: "\"\""))\"" } + [""]
     let expected = cells.enumerated().map { "\($0 + 1),\($1),-1.5,\($0 == 0 ? "'1234567890123456" : "0")" }
     #expect(Array(try csv(bench.path("entries"), "Entry").dropFirst()) == expected)
+  }
+
+  @Test func aNumberHasItsOwnDigits() throws {
+    let context = try Library.open(bench.path("readings"), [Reading.self])
+    context.insert(Reading())
+    try context.save()
+    #expect(try csv(bench.path("readings"), "Reading")[1] == "1,0.1,0.000000000000000012")
   }
 
   @Test func itNeedsOneModelAndAKnownFormat() throws {

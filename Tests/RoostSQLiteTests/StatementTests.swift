@@ -17,6 +17,26 @@ import Testing
     }
   }
 
+  /// The scan gives its numbers another sign, to show which of the two gave each row.
+  @Test(arguments: [false, true]) func aLongWalkOfAnIndexGivesWayToAScan(hasSameOrder: Bool) throws {
+    let folder = try TemporaryFolder()
+    let connection = try connect(to: folder.store)
+    try connection.createItems(12_000)
+    try connection.execute("UPDATE item SET name = id * 7919 % 12007")
+    let rest = "WHERE (id + length(hex(body))) % ?1 = 0 ORDER BY name LIMIT ?2"
+    let scan = TableScan(sql: "SELECT -id FROM item NOT INDEXED \(rest)", hasSameOrder: hasSameOrder)
+    let statement = try connection.prepare("SELECT id FROM item \(rest)", results: [.integer], or: scan)
+    func check(every step: Int64, limit: Int64) throws -> [Bool] {
+      var given: [Int64] = []
+      try statement.run([.integer(step), .integer(limit)]) { given.append($0[0].integer ?? 0) }
+      #expect(try given.map { .integer(-abs($0)) } == connection.column(scan.sql, .integer(step), .integer(limit)))
+      return [given.contains { $0 > 0 }, given.contains { $0 < 0 }]
+    }
+    #expect(try check(every: 10, limit: 12_000) == [true, hasSameOrder])
+    #expect(try check(every: 1, limit: 50) == [true, false])
+    #expect(!connection.isInTransaction)
+  }
+
   @Test func aStatementRunsAgainAfterAThrowAndInsideItself() throws {
     let statement = try connectInMemory().prepare("SELECT value FROM roost_list(?1)", results: [.integer])
     #expect(throws: Stop.self) { try statement.run([Value(keys: [8, 9])]) { _ in throw Stop() } }

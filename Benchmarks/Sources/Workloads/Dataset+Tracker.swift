@@ -55,12 +55,12 @@ extension Dataset {
   package func arguments(for workload: Workload) -> [Int] {
     let (repetitions, limit): (Int, Int) =
       switch workload {
-      case .latest: (400, Self.projectCount)
-      case .assigned: (200, Self.personCount)
+      case .latest: (2_000, Self.projectCount)
+      case .assigned: (1_000, Self.personCount)
       case .tagged: (100, Self.issueTagCount)
-      case .before, .pages: (400, issueCount)
+      case .before, .pages: (1_200, issueCount)
       case .triage, .tagCounts: (20, 5)
-      default: (5, 1)
+      default: (20, 1)
       }
     return (0..<scaled(repetitions)).map { Self.scatter($0, below: limit) }
   }

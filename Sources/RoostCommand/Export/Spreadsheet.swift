@@ -45,9 +45,12 @@ struct Spreadsheet {
   private static func columns(of attribute: Catalog.Attribute, label: String, from start: Int) -> [Column] {
     let values: [Catalog.Column] = attribute.columns.filter { $0.role == .value }
     return (values.isEmpty ? attribute.columns : values).map { column in
-      Column(title: ([attribute.name] + column.path).joined(separator: ".")) { row in
+      let isFloat: Bool = attribute.form?.isFloat(at: column.path[...]) == true
+      return Column(title: ([attribute.name] + column.path).joined(separator: ".")) { row in
         do {
-          return try attribute.columns.gather(from: row, at: start)?[path: column.path].map(cell(for:)) ?? ""
+          let value: CodedValue? = try attribute.columns.gather(from: row, at: start)?[path: column.path]
+          if isFloat, case .real(let number)? = value, number.isFinite { return Float(number).description }
+          return value.map(cell(for:)) ?? ""
         } catch {
           throw CommandError(
             "\(label) cannot be read in the row with key \(row[0].integer ?? 0).",
@@ -81,7 +84,7 @@ struct Spreadsheet {
   }
 
   private static func cell(forNumber digits: String) -> String {
-    digits.count(where: \.isNumber) > exactDigits ? "'" + digits : digits
+    digits.drop { "-0.".contains($0) }.count(where: \.isNumber) > exactDigits ? "'" + digits : digits
   }
 
   /// Every text is in quotes, which tells an empty one from nil, and keeps it whole whatever separator a reader guesses.
@@ -110,4 +113,15 @@ struct Spreadsheet {
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
     "december",
   ]
+}
+
+extension ValueForm {
+  /// A `Float` is stored as a `Double`, whose digits would show 0.1 as 0.10000000149011612.
+  fileprivate func isFloat(at path: ArraySlice<String>) -> Bool {
+    switch self {
+    case .optional(let form), .noted(_, let form): form.isFloat(at: path)
+    case .members(let members): path.first.flatMap { members[$0] }?.isFloat(at: path.dropFirst()) ?? false
+    default: self == .scalar("Float")
+    }
+  }
 }

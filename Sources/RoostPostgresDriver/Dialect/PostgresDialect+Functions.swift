@@ -24,7 +24,7 @@
       switch function {
       // `Decimal` rounds to 38 digits, and `numeric` does not.
       case .compareLocalized, .compareNatural, .arithmetic(_, .decimal): .missing
-      case .elementCount, .occurrences, .byteCount, .day, .arithmetic(_, .integer): .exact
+      case .elementCount, .day, .arithmetic(_, .integer): .exact
       // Reals fail on an overflow or a division by zero, where Swift gives an infinity.
       case .search, .contains, .startsWith, .characterCount, .compareIgnoringCase, .arithmetic: .partial
       }
@@ -56,9 +56,6 @@
           CASE left(\(first), 1) WHEN '[' THEN json_array_length(\(first)::json) \
           WHEN '{' THEN (SELECT count(*) FROM json_object_keys(\(first)::json)) END
           """
-      case .occurrences:
-        return "((octet_length(\(first)) - octet_length(replace(\(first), \(second), ''))) / octet_length(\(second)))"
-      case .byteCount: return "octet_length(\(first))"
       case .day(let offsets): return "(\(offsets.map { "floor((\(first) + \($0)) / 86400)" }.joined(separator: " + ")))"
       // The server gives zero for the least integer and -1, where Swift overflows. The division fails for it.
       case .arithmetic(.remainder, .integer):

@@ -55,6 +55,14 @@
 
     func placeholder(_ index: Int, type: ScalarType) -> String { "(\(placeholder(index))::\(columnType(type)))" }
 
+    /// Functions such as `substr` and `round` take no `bigint`.
+    func placeholder(_ index: Int, for value: Value, type: ScalarType) -> String {
+      guard type == .integer, case .integer(let number) = value, Int32(exactly: number) != nil else {
+        return placeholder(index, type: type)
+      }
+      return "(\(placeholder(index))::integer)"
+    }
+
     /// The collation "C" compares bytes, whatever the database's own is.
     func columnType(_ type: ScalarType) -> String {
       typeName(type) + (typeName(type) == "text" ? " COLLATE \"C\"" : "")

@@ -29,6 +29,27 @@
 
     func count(ofRowsWithWords _: String, in _: TableIndex) -> String? { nil }
 
+    func counting(_ request: WordCounts, in columns: [String], of alias: String, with index: TableIndex) -> WordCounting
+    {
+      let texts: [String] = columns.map { "coalesce(\(alias).\($0.quoted), '')" }
+      func bound(_ argument: Int) -> String { dialect.placeholder(argument, type: .text) }
+      func has(_ needle: WordCounts.Needle) -> String {
+        "(" + texts.map { "strpos(\($0), \(bound(needle.argument))) > 0" }.joined(separator: " OR ") + ")"
+      }
+      func bytes(of part: String, in text: String) -> String {
+        "(octet_length(\(text)) - octet_length(replace(\(text), \(part), '')))"
+      }
+      let hits: [String] = request.wanted.map { bound($0.argument) }.flatMap { needle in
+        texts.map { "\(bytes(of: needle, in: $0)) / octet_length(\(needle))" }
+      }
+      let conditions: [String] =
+        [condition(alias, hasWords: bound(request.words), in: index)] + request.wanted.map(has)
+        + request.excluded.map { "NOT " + has($0) }
+      return WordCounting(
+        source: nil, condition: conditions.joined(separator: " AND "),
+        counts: texts.map { bytes(of: "' '", in: $0) + " / 2" } + hits)
+    }
+
     private func words(in index: TableIndex, qualifier: String) -> String {
       "(" + index.columns.map { "coalesce(\(qualifier)\($0.quoted), '')" }.joined(separator: " || ") + ")"
     }

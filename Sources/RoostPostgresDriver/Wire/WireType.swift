@@ -25,7 +25,8 @@
     /// The type that the dialect casts to by this name.
     init?(name: String) {
       let scalars: [String: WireType] = [
-        "boolean": .bool, "bytea": .bytea, "bigint": .int8, "text": .text, "float8": .float8, "numeric": .numeric,
+        "boolean": .bool, "bytea": .bytea, "integer": .int4, "bigint": .int8, "text": .text, "float8": .float8,
+        "numeric": .numeric,
         "uuid": .uuid,
       ]
       let isArray: Bool = name.hasSuffix("[]")

@@ -17,6 +17,7 @@ package final class DatabaseHandle: @unchecked Sendable {
   var transactionLoss: StoreError?
   /// Set while a statement runs that its task can cancel.
   @exclusivity(unchecked) var cancellation: CancellationWatch?
+  @exclusivity(unchecked) var budget: ReadBudget?
   private let locks: LastingLocks?
 
   package init(_ source: DatabaseSource, creating: Bool) throws {
@@ -38,7 +39,7 @@ package final class DatabaseHandle: @unchecked Sendable {
     try check(waiter.install(on: opened))
     // About every hundred rows.
     sqlite3_progress_handler(
-      opened, 1000, { (borrowedObject($0) as DatabaseHandle).cancellation?.shouldStop() == true ? 1 : 0 },
+      opened, 1000, { (borrowedObject($0) as DatabaseHandle).shouldInterrupt() ? 1 : 0 },
       Unmanaged.passUnretained(self).toOpaque())
     for option in [SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_DQS_DML, SQLITE_DBCONFIG_DQS_DDL] {
       try check(roost_set_option(opened, option, 0))
@@ -51,6 +52,8 @@ package final class DatabaseHandle: @unchecked Sendable {
   }
 
   var isInTransaction: Bool { sqlite3_get_autocommit(pointer) == 0 }
+
+  private func shouldInterrupt() -> Bool { cancellation?.shouldStop() == true || budget?.check(pointer) == true }
 
   @inline(__always) package func check(_ code: Int32) throws {
     if code != SQLITE_OK { throw failure(code) }

@@ -45,6 +45,18 @@ final class SQLiteConnection: SQLConnection {
     try SQLiteStatement(sql, results: results, on: handle)
   }
 
+  func prepare(_ sql: String, results: [ScalarType], or scan: TableScan) throws -> any SQLStatement {
+    RestartableQuery(try SQLiteStatement(sql, results: results, on: handle), or: scan, results: results, on: self)
+  }
+
+  /// Has all the statements of `body` see one moment.
+  @inline(__always) func withSnapshot(_ body: () throws -> Void) throws {
+    guard !isInTransaction else { return try body() }
+    try beginDeferred.run([])
+    defer { if isInTransaction, (try? commitStatement.run([])) == nil { rollBack() } }
+    try body()
+  }
+
   func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws {
     let statement = try SQLiteStatement(sql, results: [], on: handle)
     guard !statement.writes else { throw StoreError.sqlWrites }

@@ -44,12 +44,19 @@ package final class SQLiteStatement: SQLStatement {
   }
 
   package func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
+    try run(arguments, within: nil, forEachRow: body)
+  }
+
+  @inline(__always) func run(_ arguments: [Value], within budget: ReadBudget?, forEachRow body: (Row) throws -> Void)
+    throws
+  {
     guard !isRunning else { return try duplicate().run(arguments, forEachRow: body) }
-    let outer: CancellationWatch? = handle.cancellation
+    let outer: (CancellationWatch?, ReadBudget?) = (handle.cancellation, handle.budget)
     handle.cancellation = isCancellable && !handle.expectsToBeWriting ? CancellationWatch() : nil
+    handle.budget = budget
     defer {
       finish()
-      handle.cancellation = outer
+      (handle.cancellation, handle.budget) = outer
     }
     try start(arguments)
     let (pointer, cells, decodings) = (self.pointer, self.cells, self.decodings)
@@ -60,6 +67,7 @@ package final class SQLiteStatement: SQLStatement {
         let value: OpaquePointer? = sqlite3_column_value(pointer, Int32(truncatingIfNeeded: column))
         cells[column] = try Cell(value, decoding: decodings[column])
       }
+      if budget?.endsAtFirstRow == true { handle.budget = nil }
       try body(Row(cells))
     }
   }
@@ -86,7 +94,8 @@ package final class SQLiteStatement: SQLStatement {
     let code: Int32 = sqlite3_step(pointer)
     if code == SQLITE_ROW { return true }
     if code == SQLITE_DONE { return false }
-    throw code == SQLITE_INTERRUPT ? CancellationError() : handle.failure(code)
+    guard code == SQLITE_INTERRUPT else { throw handle.failure(code) }
+    throw handle.budget?.isSpent == true ? ReadBudget.Spent() : CancellationError()
   }
 
   private func finish() {

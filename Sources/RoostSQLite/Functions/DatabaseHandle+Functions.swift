@@ -25,7 +25,7 @@ extension DatabaseHandle {
       FunctionCall.answer($0, $1, $2, with: TextFunctions.compareLocalized)
     }
     try add("roost_compare_natural", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.compareNatural) }
-    try add("roost_occurrences", arity: 2) { FunctionCall.answer($0, $1, $2, with: TextFunctions.occurrences) }
+    try registerSearchFunctions()
 
     try add("roost_number", arity: 1) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.number) }
     try add("roost_integer", arity: 3) { FunctionCall.answer($0, $1, $2, with: NumberFunctions.integer) }

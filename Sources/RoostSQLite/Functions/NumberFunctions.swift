@@ -38,6 +38,8 @@ enum NumberFunctions {
 
   /// `roost_number(decimal)`, as one of SQLite's own numbers. It throws where that would round.
   static func number(_ call: FunctionCall) throws -> Value {
+    // A subquery may have made it one already.
+    if case .real(let number) = try call.cell(0) { return .real(number) }
     let digits: String = try decimalArgument(call, 0).description
     // Digits are counted without the zeros at either end, which a floating-point number does not hold.
     let significant: Int = digits.filter(\.isNumber).trimmingCharacters(in: ["0"]).count

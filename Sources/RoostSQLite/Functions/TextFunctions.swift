@@ -63,11 +63,6 @@ enum TextFunctions {
     .integer(Int64(NaturalOrder.compare(try call.text(0), try call.text(1), numeric: true)))
   }
 
-  /// `roost_occurrences(words, needle)`
-  static func occurrences(_ call: FunctionCall) throws -> Value {
-    .integer(Int64(SearchWords.occurrences(of: try call.text(1), in: try call.text(0))))
-  }
-
   /// True for ASCII with no escape and no carriage return, which makes one character with a following line feed.
   private static func hasOneBytePerCharacter(_ bytes: Bytes) -> Bool {
     bytes.allSatisfy { $0 > 1 && $0 < 0x80 && $0 != UInt8(ascii: "\r") }

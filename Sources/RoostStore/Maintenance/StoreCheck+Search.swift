@@ -9,13 +9,11 @@ extension StoreCheck {
       let columns: [StoredTable.Column] =
         [StoredTable.Column(Names.key, .integer)] + index.columns.map { StoredTable.Column($0, .text) }
       try snapshot.scan(StoredTable(name: index.table, kind: .models, columns: columns)) { row in
-        var digests: Set<Int> = []
         for case .text(let words) in row.dropFirst() {
           for word in words.split(separator: UInt8(ascii: " ")) {
-            digests.insert(Self.digest(of: UnsafeBufferPointer(rebasing: word), in: row[0].integer ?? 0))
+            balance &+= Self.digest(of: UnsafeBufferPointer(rebasing: word), in: row[0].integer ?? 0)
           }
         }
-        balance = digests.reduce(balance, &+)
       }
       guard balance != 0 else { continue }
       note(

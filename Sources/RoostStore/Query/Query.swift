@@ -13,6 +13,8 @@ package struct Query: Hashable, Sendable {
     case keysAnd([Term], types: [ScalarType])
     case count
     case values([Term], types: [ScalarType])
+    /// Only the rows that match a search, each as its key and its counts.
+    case wordCounts(WordCounts)
   }
 
   package enum Source: Hashable, Sendable {
@@ -61,6 +63,29 @@ package struct Query: Hashable, Sendable {
     self.selection = selection
     self.source = source
     self.filter = filter
+  }
+}
+
+/// What a search asks of each match: how many words each text has, and then, for each wanted term, how often each text has it.
+package struct WordCounts: Hashable, Sendable {
+  /// A ``SearchTerm/needle`` among the arguments.
+  package struct Needle: Hashable, Sendable {
+    package let argument: Int
+    package let isPrefix: Bool
+
+    package init(argument: Int, isPrefix: Bool) {
+      (self.argument, self.isPrefix) = (argument, isPrefix)
+    }
+  }
+
+  /// The entity that declares the index, and the place of a ``SearchTerm/argument(for:)`` with words that all matches have.
+  package let (entity, words): (Int, Int)
+  /// The columns of words.
+  let texts: [Term]
+  package let (wanted, excluded): ([Needle], [Needle])
+
+  package init(entity: Int, words: Int, texts: [Term], wanted: [Needle], excluded: [Needle]) {
+    (self.entity, self.words, self.texts, self.wanted, self.excluded) = (entity, words, texts, wanted, excluded)
   }
 }
 

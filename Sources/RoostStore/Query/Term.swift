@@ -53,8 +53,6 @@ package indirect enum Term: Hashable, Sendable {
     case search, contains, startsWith, characterCount, compareIgnoringCase, compareLocalized
     /// Negative, zero or positive, as two strings stand in natural order.
     case compareNatural
-    /// How often a ``SearchTerm/needle`` stands in some ``SearchWords``, and how many bytes those have.
-    case occurrences, byteCount
     /// A number that rises by one at each midnight of some time zones, given as their seconds ahead of UTC.
     case day(offsets: [Int])
     /// The elements of a JSON array, or the keys of an object.
@@ -119,5 +117,7 @@ package indirect enum Term: Hashable, Sendable {
   case exists(Collection, variable: Int, where: Term)
   /// What ``exists(_:variable:where:)`` says of a row's members, found by starting from those that pass the filter.
   case isOwner(RowPath, relationship: Int, variable: Int, where: Term)
+  /// How many links of a to-many the fetched row has, without a look at the rows that they lead to.
+  case linkCount(relationship: Int)
   case reduce(Collection, variable: Int, where: Term, to: Term)
 }

@@ -246,8 +246,11 @@ package final class Channel {
     if queries.count >= Self.cacheLimit { queries.removeAll() }
     var renderer = QueryRenderer(mapping: mapping, dialect: dialect)
     let (sql, results): (String, [ScalarType]) = try renderer.render(query)
+    let statement: any SQLStatement =
+      try renderer.scan.map { try connection.prepare(sql, results: results, or: $0) }
+      ?? connection.prepare(sql, results: results)
     let prepared = Prepared(
-      sql: sql, statement: try connection.prepare(sql, results: results), patterns: renderer.patterns,
+      sql: sql, statement: statement, patterns: renderer.patterns,
       inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit))
     if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared

@@ -1,25 +1,36 @@
-/// Restates a filter so that the database can start from an index. The filter selects the same rows as before.
+/// What a query's author can tell the database about its indexes.
 struct IndexHints {
+  /// The query's filter, restated so that the database can start from an index. It selects the same rows.
+  private(set) var filter: Term?
+  /// Whether an index that the program has declared could lead the database a long way round.
+  private(set) var mayMislead: Bool = false
   private let mapping: Mapping
   private let dialect: any SQLDialect
   private let indexes: [TableIndex]
 
-  init(mapping: Mapping, dialect: any SQLDialect, indexes: [TableIndex]) {
-    (self.mapping, self.dialect, self.indexes) = (mapping, dialect, indexes)
-  }
-
-  func restating(_ filter: Term, on entity: Int) -> Term {
-    let conjuncts: [Term] = filter.conjuncts
+  init(for query: Query, mapping: Mapping, dialect: any SQLDialect, indexes: [TableIndex]) {
+    (self.mapping, self.dialect, self.indexes, filter) = (mapping, dialect, indexes, query.filter)
+    guard query.source == .table else { return }
+    let conjuncts: [Term] = query.filter?.conjuncts ?? []
     let equalities: [Equality] = conjuncts.compactMap { Equality($0, on: .root, in: mapping) }
-    let own: [TableIndex] = indexes.filter { $0.table == mapping.layout.entity(entity).definition.table }
+    let own: [TableIndex] = indexes.filter { $0.table == mapping.layout.tableName(of: query.entity) }
     let fixed = Set<String>(equalities.map(\.column))
     // The few rows of a key are quicker to test than any other way in.
     guard !fixed.contains(Names.key), !own.contains(where: { $0.isUnique && fixed.isSuperset(of: $0.columns) }) else {
-      return filter
+      return
     }
     let restated: [Term] =
-      conjuncts.map(startingFromMembers) + conjuncts.compactMap { upperBound(for: $0, entity, equalities, own) }
-    return restated.count == 1 ? restated[0] : .all(restated)
+      conjuncts.map(startingFromMembers) + conjuncts.compactMap { upperBound(for: $0, query.entity, equalities, own) }
+    filter = restated.count > 1 ? .all(restated) : restated.first
+    let indexed = Set<String>(own.flatMap(\.columns))
+    func readsIndexed(_ term: Term) -> Bool {
+      (term.reading?.path == .root && mapping.storedColumn(of: term).map { indexed.contains($0.name) } == true)
+        || term.parts.contains(where: readsIndexed)
+    }
+    // A page of all rows is found without a detour.
+    mayMislead =
+      (filter != nil || query.page == nil)
+      && (conjuncts + query.order.map(\.term) + query.grouping).contains(where: readsIndexed)
   }
 
   /// "Has this tag" is answered from the tag, and not by asking each row for its tags.

@@ -39,12 +39,21 @@ extension QueryRenderer {
       return
         "CASE \(render(value))\(zip(matches, results).map { " WHEN \(render($0)) THEN \(render($1))" }.joined()) END"
     case .call(let function, let arguments): return call(function, arguments)
+    case .aggregate(.count, .bool(true), _): return "count(*)"
     case .aggregate(let aggregate, let value, let type): return dialect.aggregate(aggregate, render(value), type: type)
     case .rank(let value): return "dense_rank() OVER (ORDER BY \(render(value)) NULLS FIRST)"
     case .exists(let collection, let variable, let filter):
       return dialect.exists(subquery(collection, variable: variable, filter: filter, result: .bool(true)))
     case .reduce(let collection, let variable, let filter, let result):
       return "(\(subquery(collection, variable: variable, filter: filter, result: result)))"
+    case .linkCount(let id):
+      let (link, alias): (Catalog.Link, String) = (layout.relationship(id).link, newAlias())
+      guard mapping.fillsTable(mapping.destination(ofRelationship: id).definition.id) else {
+        let count: Term = .aggregate(.count, .bool(true), .bool)
+        return render(.reduce(.members(of: .root, relationship: id), variable: 1, where: .bool(true), to: count))
+      }
+      return
+        "(SELECT count(*) FROM \(dialect.table(link.table)) \(alias) WHERE \(alias).\(link.owner.quoted) = \(key(of: .root)))"
     case .isOwner(let path, let relationship, let variable, let filter):
       let alias: String = newAlias()
       let source: Source = owners(of: layout.relationship(relationship), fromMembers: alias)
@@ -53,7 +62,7 @@ extension QueryRenderer {
     }
   }
 
-  private mutating func lacking() -> String {
+  mutating func lacking() -> String {
     lacksColumn = true
     return "NULL"
   }

@@ -17,6 +17,7 @@ struct QueryRenderer {
   var lacksColumn: Bool = false
   private(set) var conversion: RowConversion = RowConversion()
   private(set) var audit: SortAudit?
+  private(set) var scan: TableScan?
   /// The variables that range over the members of one owner at a time.
   var linkedVariables: Set<Int> = []
   private lazy var indexes: [TableIndex] = layout.catalog.tableIndexes.filter { $0.kind != .search }
@@ -30,10 +31,18 @@ struct QueryRenderer {
 
   /// - Throws: ``StoreError/Kind/queryTooComplex`` if the store's columns cannot answer as the program's would.
   mutating func render(_ query: Query) throws -> (sql: String, results: [ScalarType]) {
-    let entity: Layout.Entity = layout.entity(query.entity)
-    if let sql = countInSearchIndex(query) { return (sql, [.integer]) }
-    var source: Source
     aliases[.root] = "t0"
+    let statement: (sql: String, results: [ScalarType]) = renderSearch(query) ?? renderRows(query)
+    guard !lacksColumn, !query.mayRunInMemory || read.isDisjoint(with: mapping.respelled) else {
+      throw StoreError(
+        .queryTooComplex, "The store holds a property in another build's way.", remedy: "Evaluate it in memory.")
+    }
+    return statement
+  }
+
+  private mutating func renderRows(_ query: Query) -> (sql: String, results: [ScalarType]) {
+    let entity: Layout.Entity = layout.entity(query.entity)
+    var source: Source
     var order: [String] = query.order.flatMap { render($0) }
     var columns: [(sql: String, type: ScalarType)] = selection(of: query, entity)
     switch query.source {
@@ -54,33 +63,23 @@ struct QueryRenderer {
       order.append("k.place")
     }
     if let position = source.position { order.append(position) }
-    if let filter = query.filter {
-      let hints = IndexHints(mapping: mapping, dialect: dialect, indexes: indexes)
-      add(query.source == .table ? hints.restating(filter, on: query.entity) : filter, to: &source)
-    }
+    let hints = IndexHints(for: query, mapping: mapping, dialect: dialect, indexes: indexes)
+    if let filter = hints.filter { add(filter, to: &source) }
     let grouping: [String] = query.grouping.map { query.place(of: $0).map(String.init) ?? render($0) }
     if query.givesRows { order.append("t0.\(Names.key.quoted)") }
-
     columns += conversion.storedColumns.map { ("t0.\($0.name.quoted)", $0.type) }
-    guard !lacksColumn, !query.mayRunInMemory || read.isDisjoint(with: mapping.respelled) else {
-      throw StoreError(
-        .queryTooComplex, "The store holds a property in another build's way.", remedy: "Evaluate it in memory.")
-    }
 
-    var sql: String = select(columns.map(\.sql).joined(separator: ", "), from: source, variable: 0)
-    if !grouping.isEmpty { sql += " GROUP BY \(grouping.joined(separator: ", "))" }
-    if !order.isEmpty { sql += " ORDER BY \(order.joined(separator: ", "))" }
+    var rest: String = grouping.isEmpty ? "" : " GROUP BY \(grouping.joined(separator: ", "))"
+    if !order.isEmpty { rest += " ORDER BY \(order.joined(separator: ", "))" }
     if let page = query.page {
-      sql += " LIMIT \(render(.argument(page, .integer))) OFFSET \(render(.argument(page + 1, .integer)))"
+      rest += " LIMIT \(render(.argument(page, .integer))) OFFSET \(render(.argument(page + 1, .integer)))"
     }
-    return (sql, columns.map(\.type))
-  }
-
-  private func countInSearchIndex(_ query: Query) -> String? {
-    guard query.selection == .count, case .hasWords(let entity, let argument) = query.filter,
-      mapping.fillsTable(query.entity), let index = mapping.searchIndex(of: entity)
-    else { return nil }
-    return dialect.search.count(ofRowsWithWords: dialect.placeholder(argument, type: .text), in: index)
+    let list: String = columns.map(\.sql).joined(separator: ", ")
+    if hints.mayMislead, var straight = dialect.scanning(source.from).map({ Source(from: $0) }) {
+      straight.conditions = source.conditions
+      scan = TableScan(sql: select(list, from: straight, variable: 0) + rest, hasSameOrder: query.givesRows)
+    }
+    return (select(list, from: source, variable: 0) + rest, columns.map(\.type))
   }
 
   private var keyList: String { dialect.values(ofList: dialect.placeholder(0), type: .integer) }
@@ -109,6 +108,7 @@ struct QueryRenderer {
     case .keys: return identity
     case .keysAnd(let terms, let types): return identity + cells(terms, types, of: query, from: identity.count)
     case .count: return [("count(*)", .integer)]
+    case .wordCounts: return []
     case .values(let terms, let types): return cells(terms, types, of: query, from: 0)
     case .rows(let omitted):
       let selected: [Layout.SelectedColumn] = mapping.view.layout.selectedColumns(of: own)
@@ -270,7 +270,7 @@ extension Query {
   fileprivate var givesRows: Bool {
     switch selection {
     case .rows, .keys: true
-    case .keysAnd, .count, .values: false
+    case .keysAnd, .count, .values, .wordCounts: false
     }
   }
 }

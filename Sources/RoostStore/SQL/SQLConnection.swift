@@ -30,6 +30,8 @@ extension SQLDriver {
 package protocol SQLConnection: AnyObject {
   /// Compiles one statement whose result columns have the given types.
   func prepare(_ sql: String, results: [ScalarType]) throws -> any SQLStatement
+  /// The same for a query that has a second way, should an index turn out to be the slower one.
+  func prepare(_ sql: String, results: [ScalarType], or scan: TableScan) throws -> any SQLStatement
   /// Runs a program's own statement within a transaction, and refuses it if it would change anything. `body` takes the
   /// names of the columns and each row.
   func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws
@@ -64,6 +66,9 @@ package protocol SQLConnection: AnyObject {
 }
 
 extension SQLConnection {
+  package func prepare(_ sql: String, results: [ScalarType], or scan: TableScan) throws -> any SQLStatement {
+    try prepare(sql, results: results)
+  }
   package var isRemote: Bool { false }
   package func flush() {}
   package func prepareCommit() throws { try flush() }
@@ -74,6 +79,17 @@ extension SQLConnection {
   package func didCloseSavepoint() {}
   package func note(_ value: Int64, ofCounter counter: Int) {}
   package func notedValue(ofCounter counter: Int) -> Int64? { nil }
+}
+
+/// A query in the form that reads its table straight through.
+package struct TableScan {
+  package let sql: String
+  /// Whether it is certain to give its rows in the order of the form that uses indexes.
+  package let hasSameOrder: Bool
+
+  package init(sql: String, hasSameOrder: Bool) {
+    (self.sql, self.hasSameOrder) = (sql, hasSameOrder)
+  }
 }
 
 /// A compiled statement, which can run many times. Another statement may run inside its row callback.

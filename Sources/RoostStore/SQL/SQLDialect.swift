@@ -44,6 +44,10 @@ package protocol SQLDialect: Sendable {
 
   /// A column in a form that no index serves, where the planner needs that much help.
   func withoutIndex(_ column: String) -> String
+  /// A table of a FROM clause, to be read without its indexes. Nil where the planner needs no such second way.
+  func scanning(_ table: String) -> String?
+  /// The place of a value in a program's own SQL, with the type that a literal of it would have.
+  func placeholder(_ index: Int, for value: Value, type: ScalarType) -> String
   /// A stored decimal as a number that SQL can compute with.
   func number(ofDecimal value: String) -> String
   /// A cell that was read with no type, as it would have been read with one.
@@ -82,6 +86,10 @@ extension SQLDialect {
   { nil }
   package var indexOrder: String { "" }
   package func withoutIndex(_ column: String) -> String { column }
+  package func scanning(_ table: String) -> String? { nil }
+  package func placeholder(_ index: Int, for value: Value, type: ScalarType) -> String {
+    placeholder(index, type: type)
+  }
   package func number(ofDecimal value: String) -> String { value }
   package func cell(_ cell: Cell, as type: ScalarType) -> Cell { cell }
   package func support(for function: Term.Function) -> FunctionSupport { .exact }

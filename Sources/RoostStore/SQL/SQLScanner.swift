@@ -10,6 +10,9 @@ struct SQLScanner {
 
   private var place: Place = .code
   private var hasEnded: Bool = false
+  /// For each depth of parentheses, whether it is between a `SELECT` and its `FROM`.
+  private var listsResults: [Bool] = [false]
+  private var word: String = ""
 
   /// Throws unless a name or a value can stand at this point.
   func requireCode() throws {
@@ -18,6 +21,13 @@ struct SQLScanner {
         "The SQL has an interpolation within quotes or a comment, or after its end.",
         remedy: #"Values are bound and need no quotes: write LIKE \("%" + text + "%") in place of LIKE '%\(text)%'."#)
     }
+  }
+
+  /// Whether what follows `sql`, all that has been kept so far, begins one of the results of a `SELECT`.
+  func isAtStartOfResult(after sql: String) -> Bool {
+    let words: [Substring] = sql.suffix(32).split(whereSeparator: \.isWhitespace)
+    return listsResults.last == true
+      && words.last.map { $0.last == "," || ["SELECT", "DISTINCT"].contains(where: $0.uppercased().hasSuffix) } == true
   }
 
   /// The next stretch of text, without its comments and a closing semicolon.
@@ -38,11 +48,23 @@ struct SQLScanner {
       case (.code, ";", _): hasEnded = true
       case (.code, _, let next):
         try requireOrdinary(scalar, after: kept.last, before: next)
+        followClauses(past: scalar)
         if scalar == "'" || scalar == "\"" { place = .quotes(scalar) }
         kept.append(scalar)
       }
     }
     return String(kept)
+  }
+
+  private mutating func followClauses(past scalar: Unicode.Scalar) {
+    guard !scalar.properties.isXIDContinue else { return word.unicodeScalars.append(scalar) }
+    let keyword: String = exchange(&word, with: "").uppercased()
+    if keyword == "SELECT" || keyword == "FROM" { listsResults[listsResults.count - 1] = keyword == "SELECT" }
+    if scalar == "(" {
+      listsResults.append(false)
+    } else if scalar == ")", listsResults.count > 1 {
+      listsResults.removeLast()
+    }
   }
 
   private func requireOrdinary(_ scalar: Unicode.Scalar, after last: Unicode.Scalar?, before next: Unicode.Scalar?)

@@ -1,4 +1,4 @@
-/// How a database indexes the columns that hold ``SearchWords``. The index only finds rows: Roost ranks them.
+/// How a database indexes the columns that hold ``SearchWords``. It finds and counts words, and Roost ranks.
 package protocol SearchDialect: Sendable {
   /// Statements that make the index, with the rows that are there.
   func creation(of index: TableIndex, option: String) -> [String]
@@ -7,8 +7,22 @@ package protocol SearchDialect: Sendable {
   func condition(_ alias: String, hasWords argument: String, in index: TableIndex) -> String
   /// A query for the number of such rows, if the index can tell that without the table.
   func count(ofRowsWithWords argument: String, in index: TableIndex) -> String?
+  /// - Parameter columns: The names of the texts' columns in the table under `alias`.
+  func counting(_ request: WordCounts, in columns: [String], of alias: String, with index: TableIndex) -> WordCounting
   /// Nil where the database keeps the index in step by itself.
   var upkeep: (any SearchUpkeep)? { get }
+}
+
+/// The parts of a statement for ``WordCounts``.
+package struct WordCounting {
+  /// Set where the index is a table that can count by itself: its name, and the column of the rows' keys.
+  let source: (table: String, key: String)?
+  let condition: String
+  let counts: [String]
+
+  package init(source: (table: String, key: String)?, condition: String, counts: [String]) {
+    (self.source, self.condition, self.counts) = (source, condition, counts)
+  }
 }
 
 /// The statements that keep an index in step, where the writer has to.
@@ -17,7 +31,7 @@ package protocol SearchUpkeep: Sendable {
   func addition(ofRows keys: String, to index: TableIndex) -> String
   func removal(ofRows keys: String, from index: TableIndex) -> String
   func emptying(of index: TableIndex) -> String
-  /// Calls `body` once for each word that the index has of each row.
+  /// Calls `body` for each occurrence of a word that the index has.
   func forEachWord(in index: TableIndex, on channel: Channel, body: (Key, UnsafeBufferPointer<UInt8>) -> Void) throws
 }
 

@@ -5,6 +5,9 @@ package struct SearchTerm: Hashable, Sendable {
 
   private static let quotes: Set<Character> = ["\"", "“", "”", "„", "‟", "«", "»", "「", "」", "＂"]
 
+  /// What ends a term as a space does. Other punctuation, as in "e-mail" or "1.2", joins its words into a phrase.
+  private static let stops: Set<Character> = [",", ";", "!", "?", "(", ")", "、", "。", "，", "；", "！", "？"]
+
   /// The term as it stands in ``SearchWords``. That of a prefix lacks the last space.
   package let needle: String
   package let isExcluded: Bool
@@ -14,14 +17,15 @@ package struct SearchTerm: Hashable, Sendable {
   /// - Parameter completesLastWord: Whether a word that the text ends in may be the start of a longer one.
   package static func terms(in text: String, completesLastWord: Bool) -> [SearchTerm] {
     var (terms, seen, rest): ([SearchTerm], Set<SearchTerm>, Substring) = ([], [], text[...])
-    while let start = rest.firstIndex(where: { !$0.isWhitespace }) {
+    while let start = rest.firstIndex(where: { !$0.isWhitespace && !stops.contains($0) }) {
       rest = rest[start...]
       // Two dashes begin a command's option, or stand for a long dash.
       let isExcluded: Bool = rest.first == "-" && rest.dropFirst().first != "-"
       if isExcluded { rest.removeFirst() }
+      // A quote opens a phrase only at the start of a term, and so not after a number of inches.
       let isQuoted: Bool = rest.first.map(quotes.contains) == true
       if isQuoted { rest.removeFirst() }
-      let body: Substring = rest.prefix { !quotes.contains($0) && (isQuoted || !$0.isWhitespace) }
+      let body: Substring = rest.prefix { isQuoted ? !quotes.contains($0) : !$0.isWhitespace && !stops.contains($0) }
       rest = rest[body.endIndex...]
       let isBeingTyped: Bool = completesLastWord && !isExcluded && rest.isEmpty && body.last?.isWhitespace == false
       if isQuoted { rest = rest.dropFirst() }
@@ -55,9 +59,18 @@ package struct SearchTerm: Hashable, Sendable {
       .joined(separator: " "))
   }
 
-  /// How often it stands in some ``SearchWords``.
+  /// How often it stands in some ``SearchWords``, without overlapping itself.
   package func occurrences(in words: String) -> Int {
     var (needle, words): (String, String) = (needle, words)
-    return needle.withUTF8 { needle in words.withUTF8 { SearchWords.occurrences(of: needle, in: $0) } }
+    return needle.withUTF8 { needle in
+      words.withUTF8 { words in
+        var (count, next): (Int, Int) = (0, 0)
+        while next + needle.count <= words.count {
+          let isMatch: Bool = words[next + 1] == needle[1] && words[next...].starts(with: needle)
+          (count, next) = isMatch ? (count + 1, next + needle.count) : (count, next + 1)
+        }
+        return count
+      }
+    }
   }
 }

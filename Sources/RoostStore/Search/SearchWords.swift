@@ -1,5 +1,3 @@
-import Foundation
-
 /// Splits text into the words that a search finds, by one rule for memory and for every store.
 ///
 /// File format: each word with a space on both sides, so that any word, prefix or phrase is a substring. Text is folded
@@ -20,6 +18,9 @@ package struct SearchWords {
     0x0E00...0x0EFF, 0x1000...0x109F, 0x1100...0x11FF, 0x1780...0x17FF, 0x3005...0x31FF, 0xAC00...0xD7FF,
     0xFF66...0xFFDC,
   ]
+
+  private static let keepingMarks: [ClosedRange<UInt32>] = [0x0900...0x109F, 0x1780...0x17FF]
+  private static let stroked: [Unicode.Scalar: Unicode.Scalar] = ["ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i"]
 
   private var bytes: [UInt8] = []
   private var wordCount: Int = 0
@@ -53,35 +54,44 @@ package struct SearchWords {
     return Array(zip(words.finish().utf8.split(separator: space), ranges))
   }
 
-  /// How often a needle that begins with a space stands in spaced words, without overlapping itself.
-  package static func occurrences(of needle: UnsafeBufferPointer<UInt8>, in words: UnsafeBufferPointer<UInt8>) -> Int {
-    guard needle.count > 1, let start = words.baseAddress, let wanted = needle.baseAddress else { return 0 }
-    var (count, next): (Int, Int) = (0, 0)
-    // Spaces are everywhere, so the scan is for the byte after the needle's.
-    while next + needle.count <= words.count,
-      let found = memchr(start + next + 1, Int32(needle[1]), words.count - needle.count - next + 1)
-    {
-      let place: Int = UnsafeRawPointer(found) - UnsafeRawPointer(start) - 1
-      let isMatch: Bool = start[place] == space && memcmp(start + place, wanted, needle.count) == 0
-      count += isMatch ? 1 : 0
-      next = place + (isMatch ? needle.count : 1)
-    }
-    return count
-  }
+  /// How many words a column holds.
+  package static func count(in spaced: String) -> Int { spaced.utf8.count { $0 == space } / 2 }
 
   private mutating func add(_ text: UnsafeBufferPointer<UInt8>) {
-    SearchFold.forEachUnit(in: text) { folded in
-      // Input methods for Chinese and Japanese type Latin letters and digits at full width.
-      let unit: UInt32 = (0xFF01...0xFF5E).contains(folded) ? folded - 0xFEE0 : folded
-      switch Self.kind(of: unit) {
-      case .letter: append(unit)
-      case .separator: endWord()
-      case .invisible: break
-      case .wordByItself:
-        endWord()
-        append(unit)
-        endWord()
+    var index: Int = 0
+    while index < text.count {
+      // In the scripts of India and South-East Asia, which have no case, the marks are vowels and tones.
+      if text[index] == 0xE0 || text[index] == 0xE1 {
+        var end: Int = index
+        if case let scalar = text.scalar(at: &end), Self.keepingMarks.contains(where: { $0.contains(scalar) }) {
+          add(unit: scalar)
+          index = end
+          continue
+        }
       }
+      SearchFold.forEachUnit(in: text, at: &index) { add(unit: $0 < 0x80 ? $0 : Self.plain($0)) }
+    }
+  }
+
+  @inline(__always) private mutating func add(unit: UInt32) {
+    switch Self.kind(of: unit) {
+    case .letter: append(unit)
+    case .separator: endWord()
+    case .invisible: break
+    case .wordByItself:
+      endWord()
+      append(unit)
+      endWord()
+    }
+  }
+
+  /// The letter that people type for one which the fold leaves as it is.
+  private static func plain(_ unit: UInt32) -> UInt32 {
+    switch unit {
+    // Input methods for Chinese and Japanese type Latin letters and digits at full width.
+    case 0xFF01...0xFF5E: unit - 0xFEE0
+    case 0x622, 0x623, 0x625: 0x627  // The forms of alef.
+    default: Unicode.Scalar(unit).flatMap { stroked[$0] }?.value ?? unit
     }
   }
 
@@ -113,6 +123,7 @@ package struct SearchWords {
   private static func kind(of scalar: Unicode.Scalar) -> Kind {
     switch scalar.properties.generalCategory {
     case .uppercaseLetter, .lowercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter, .spacingMark,
+      .nonspacingMark,
       .decimalNumber, .letterNumber, .otherNumber:
       let isAlone: Bool =
         scalar.value >= 0x0E00 && (scalar.properties.isIdeographic || unspaced.contains { $0.contains(scalar.value) })

@@ -18,7 +18,8 @@ package struct SearchFold: Sendable {
   package init(needle: String) {
     units = CanonicalText.withBytes(of: needle) { bytes in
       var units: [Folded] = []
-      Self.forEachUnit(in: bytes) { units.append(Folded($0)) }
+      var index: Int = 0
+      while index < bytes.count { Self.forEachUnit(in: bytes, at: &index) { units.append(Folded($0)) } }
       return units
     }
   }
@@ -56,15 +57,14 @@ package struct SearchFold: Sendable {
     return units
   }
 
-  /// Calls `body` with each unit that canonical text folds to.
-  @inline(__always) static func forEachUnit(in bytes: UnsafeBufferPointer<UInt8>, _ body: (UInt32) -> Void) {
-    var index: Int = 0
-    while index < bytes.count {
-      var folded: Folded = fold(bytes, at: &index)
-      while folded != 0 {
-        body(UInt32(truncatingIfNeeded: folded & unitMask))
-        folded >>= unitWidth
-      }
+  /// Calls `body` with each unit that the scalar at `index` folds to, and steps past it.
+  @inline(__always) static func forEachUnit(
+    in bytes: UnsafeBufferPointer<UInt8>, at index: inout Int, _ body: (UInt32) -> Void
+  ) {
+    var folded: Folded = fold(bytes, at: &index)
+    while folded != 0 {
+      body(UInt32(truncatingIfNeeded: folded & unitMask))
+      folded >>= unitWidth
     }
   }
 

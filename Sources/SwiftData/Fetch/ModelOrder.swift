@@ -18,6 +18,8 @@ struct ModelOrder {
   /// Negative, zero or positive.
   let compare: (AnyObject, AnyObject) -> Int
   private let stored: Stored?
+  /// Set for a sort by the identifiers of one of Roost's own stores.
+  private let ranks: IdentifierRanks?
 
   init<T: PersistentModel>(_ descriptor: SortDescriptor<T>, translator: Translator) {
     let keyPath: PartialKeyPath<T>? = descriptor.keyPath
@@ -27,9 +29,19 @@ struct ModelOrder {
     let stringOrder: StringOrder = isText ? descriptor.stringOrder : .lexical
     (self.keyPath, self.isReversed, self.stringOrder) = (keyPath, isReversed, stringOrder)
     stored = keyPath.flatMap(translator.operand(at:)).flatMap { Self.stored($0, stringOrder, translator: translator) }
+    let isIdentifier: Bool =
+      keyPath.map { ValueKind.of(type(of: $0).valueType).type == PersistentIdentifier.self } ?? false
+    let ranks: IdentifierRanks? = isIdentifier && stored != nil ? IdentifierRanks(in: translator.session) : nil
+    self.ranks = ranks
     compare = { first, second in
+      func value(of model: T, at keyPath: PartialKeyPath<T>) -> Any {
+        guard let ranks else { return model[keyPath: keyPath] }
+        return (unwrapped(model[keyPath: keyPath]) as? PersistentIdentifier).flatMap(ranks.rank) as Any
+      }
       let (left, right): (T, T) = (unsafeDowncast(first, to: T.self), unsafeDowncast(second, to: T.self))
-      guard let keyPath, let order = Self.compare(left[keyPath: keyPath], right[keyPath: keyPath], stringOrder) else {
+      guard let keyPath,
+        let order = Self.compare(value(of: left, at: keyPath), value(of: right, at: keyPath), stringOrder)
+      else {
         return descriptor.compare(left, right).rawValue
       }
       return isReversed ? -order : order
@@ -43,13 +55,19 @@ struct ModelOrder {
 
   func value(in model: AnyObject) -> Any? { keyPath?.value(in: model) }
 
-  /// Where a model stands against one of the key path's values.
+  /// One of the key path's values as the sort compares it. Nil if it names an unsaved model that has gone.
+  func comparable(_ value: Any) -> Any? {
+    guard let ranks, let identifier = value as? PersistentIdentifier else { return value }
+    return ranks.rank(of: identifier)
+  }
+
+  /// Where a model stands against a ``comparable(_:)`` value.
   func compare(_ model: AnyObject, to value: Any?) -> Int {
-    let order: Int = Self.compare(self.value(in: model) as Any, value as Any, stringOrder) ?? 0
+    let order: Int = Self.compare(self.value(in: model).flatMap(comparable) as Any, value as Any, stringOrder) ?? 0
     return isReversed ? -order : order
   }
 
-  /// The condition that a row ties with a value, and those for the rows after it, in their order. Nil if the store
+  /// The condition that a row ties with a ``comparable(_:)`` value, and those for the rows after it, in their order. Nil if the store
   /// cannot tell.
   func conditions(around value: Any?, translator: Translator) -> (same: Term, later: [Term])? {
     guard let stored else { return nil }
@@ -79,8 +97,8 @@ struct ModelOrder {
     case .identifier(let origin):
       // A custom store's identifiers have an order of their own.
       guard translator.session.schema.binding(of: origin.type)?.identifiers == nil else { return nil }
-      return Stored(term: translator.guarded(.key(origin.row), of: operand), type: .integer) { value in
-        if case .row(let key)? = (value as? PersistentIdentifier)?.primaryKey { .integer(key) } else { .integer(.max) }
+      return Stored(term: translator.guarded(.key(origin.row), of: operand), type: .integer) {
+        ($0 as? Key)?.storedValue
       }
     case .choice(let term, let type, let cases) where !ValueKind.of(operand.type).isScalar || operand.type == Bool.self:
       guard let comparable = operand.type as? any Comparable.Type else { return nil }

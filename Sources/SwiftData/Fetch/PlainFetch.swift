@@ -1,7 +1,7 @@
 import Foundation
 import RoostStore
 
-/// A fetch that only compares attributes with values and sorts by attributes, as most do.
+/// A fetch that only compares attributes and identifiers with values, and sorts by attributes, as most do.
 ///
 /// The query for such a fetch does not depend on the values, so it is translated once. Later fetches of the same shape
 /// only collect their values, which takes a fraction of the time.
@@ -10,13 +10,18 @@ struct PlainFetch {
   private(set) var shape: [Int] = []
   private(set) var arguments: [Value] = []
   private var keyPaths: [AnyKeyPath] = []
+  /// Those that are sorted by, or compared with a scalar.
+  private var scalarPaths: [AnyKeyPath] = []
+  private unowned(unsafe) let schema: BoundSchema
   /// Key paths are only wanted the first time.
   private let keepsKeyPaths: Bool
 
   /// An initialiser owns its arguments unless it says otherwise, and copying a generic descriptor shows in a lookup's time.
-  init?<T: PersistentModel>(_ descriptor: __shared FetchDescriptor<T>, keepingKeyPaths: Bool = false) {
+  init?<T: PersistentModel>(
+    _ descriptor: __shared FetchDescriptor<T>, in schema: __shared BoundSchema, keepingKeyPaths: Bool = false
+  ) {
     guard descriptor.attributePaths.isEmpty, descriptor.prefetchPaths.isEmpty else { return nil }
-    keepsKeyPaths = keepingKeyPaths
+    (self.schema, keepsKeyPaths) = (schema, keepingKeyPaths)
     shape.reserveCapacity(8)
     add(ObjectIdentifier(T.self))
     if let expression = descriptor.predicate?.expression {
@@ -35,6 +40,7 @@ struct PlainFetch {
     for order in orders {
       guard let keyPath = order.keyPath, order.stringComparator == nil else { return false }
       add(keyPath)
+      if keepsKeyPaths { scalarPaths.append(keyPath) }
       add(order.order == .forward ? 1 : 2)
     }
     return true
@@ -58,6 +64,26 @@ struct PlainFetch {
   fileprivate mutating func add(_ value: Value) -> Bool {
     if case .real(let number) = value, number.isNaN { return false }
     arguments.append(value)
+    if keepsKeyPaths, let keyPath = keyPaths.last { scalarPaths.append(keyPath) }
+    return true
+  }
+
+  /// An enum's `==` may be its own, so each case is a shape by itself. So is each class that an identifier can name.
+  @inline(never) fileprivate mutating func add(equalTo value: Any) -> Bool {
+    guard let value = unwrapped(value) else { return false }
+    if let identifier = value as? PersistentIdentifier {
+      guard let (binding, key) = schema.row(for: identifier) else { return false }
+      add(ObjectIdentifier(binding))
+      arguments.append(.integer(key))
+      return true
+    }
+    let kind: ValueKind = ValueKind.of(type(of: value))
+    guard !kind.isScalar, let type = kind.scalarType, let cases = kind.cases,
+      let stored = (value as? any Encodable).flatMap({ try? CodedValue(encoding: $0) })?.value(as: type),
+      let place = cases.firstIndex(where: { $0.stored == stored })
+    else { return false }
+    add(place)
+    arguments.append(stored)
     return true
   }
 
@@ -87,10 +113,12 @@ struct PlainFetch {
       return entries.withLock { $0[slot] }.flatMap { $0.shape == fetch.shape ? $0 : nil }
     }
 
-    /// Keeps a translation, if it took the values just as they are and read nothing but stored scalars.
+    /// Keeps a translation, if it took the values just as they are and read nothing but the fetched row.
     func remember<T: PersistentModel>(_ descriptor: FetchDescriptor<T>, as plan: FetchPlan) {
-      guard let fetch = PlainFetch(descriptor, keepingKeyPaths: true), plan.runsWhollyInSQL,
-        fetch.keyPaths.allSatisfy({ (plan.binding.type.property(for: $0) as? AttributeProperty)?.isNative == true })
+      guard let fetch = PlainFetch(descriptor, in: plan.translator.session.schema, keepingKeyPaths: true),
+        plan.runsWhollyInSQL,
+        plan.readings.allSatisfy(\.route.isEmpty),
+        fetch.scalarPaths.allSatisfy({ (plan.binding.type.property(for: $0) as? AttributeProperty)?.isNative == true })
       else { return }
       var (query, arguments): (Query, [Value]) = plan.query(plan.rows, page: (plan.offset, plan.limit))
       guard arguments == fetch.arguments else { return }
@@ -120,37 +148,60 @@ extension PlainCondition {
 }
 
 private protocol PlainAttribute {
-  var path: AnyKeyPath { get }
+  /// The closure argument that it starts from.
+  var start: PredicateExpressions.VariableID { get }
+  func describe(in fetch: inout PlainFetch) -> Bool
 }
 
 private protocol PlainValue {
-  var stored: Value { get }
+  func describe(in fetch: inout PlainFetch, forEquality: Bool) -> Bool
 }
 
-private protocol PlainVariable {}
+private protocol PlainVariable {
+  var key: PredicateExpressions.VariableID { get }
+}
 
 extension PredicateExpressions.Variable: PlainVariable {}
 
 extension PredicateExpressions.KeyPath: PlainAttribute where Root: PlainVariable {
-  fileprivate var path: AnyKeyPath { keyPath }
+  fileprivate var start: PredicateExpressions.VariableID { root.key }
+
+  fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
+    fetch.add(keyPath)
+    return true
+  }
 }
 
-extension PredicateExpressions.Value: PlainValue where Output: Scalar {
-  fileprivate var stored: Value { value.storedValue }
+/// For `$0.author?.persistentModelID`.
+extension PredicateExpressions.OptionalFlatMap: PlainAttribute where LHS: PlainAttribute, RHS: PlainAttribute {
+  fileprivate var start: PredicateExpressions.VariableID { wrapped.start }
+
+  fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
+    Result.self == PersistentIdentifier.self && transform.start == variable.key && wrapped.describe(in: &fetch)
+      && transform.describe(in: &fetch)
+  }
+}
+
+extension PredicateExpressions.Value: PlainValue {
+  fileprivate func describe(in fetch: inout PlainFetch, forEquality: Bool) -> Bool {
+    // The usual types are told without a look for a conformance.
+    if Output.self == String.self { return fetch.add(unsafeBitCast(value, to: String.self).storedValue) }
+    if Output.self == Int.self { return fetch.add(unsafeBitCast(value, to: Int.self).storedValue) }
+    if Output.self is any Scalar.Type, let scalar = value as? any Scalar { return fetch.add(scalar.storedValue) }
+    return forEquality && fetch.add(equalTo: value)
+  }
 }
 
 extension PredicateExpressions.Equal: PlainCondition where LHS: PlainAttribute, RHS: PlainValue {
   fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
-    fetch.add(lhs.path)
-    return fetch.add(rhs.stored)
+    lhs.describe(in: &fetch) && rhs.describe(in: &fetch, forEquality: true)
   }
 }
 
 extension PredicateExpressions.Comparison: PlainCondition where LHS: PlainAttribute, RHS: PlainValue {
   fileprivate func describe(in fetch: inout PlainFetch) -> Bool {
-    fetch.add(lhs.path)
     fetch.add(op == .lessThan ? 1 : op == .lessThanOrEqual ? 2 : op == .greaterThan ? 3 : 4)
-    return fetch.add(rhs.stored)
+    return lhs.describe(in: &fetch) && rhs.describe(in: &fetch, forEquality: false)
   }
 }
 

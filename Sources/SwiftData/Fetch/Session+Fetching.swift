@@ -26,7 +26,7 @@ extension Session {
     trimmer.trimIfNeeded(self)
     try consultCustomStore(about: descriptor)
     let isStoreEnough: Bool = changes.isEmpty || !descriptor.includePendingChanges
-    let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor) : nil
+    let plain: PlainFetch? = isStoreEnough ? PlainFetch(descriptor, in: schema) : nil
     if let plain, let known = schema.plainFetches[plain] {
       do {
         return Array(unchecked: try fetchStored(known.query, plain.arguments, from: known.binding, omitting: []))
@@ -193,9 +193,10 @@ extension Session {
 
   /// The matches that ``evaluating(_:_:)`` has given, with this session's instances and what the plan prefetches.
   func matchesHere(_ matches: [Match], following plan: FetchPlan) throws -> [Match] {
-    let own: [Match] = matches.map { $0.instance?.session === self ? $0 : Match(binding: $0.binding, key: $0.key) }
-    let loaded: [Match] = try load(own[...], of: plan.binding)
-    try prefetch(plan.prefetches, for: loaded.compactMap(\.instance))
+    let areOwn: Bool = matches.allSatisfy { $0.instance?.session === self }
+    let loaded: [Match] =
+      try areOwn ? matches : load(matches.map { Match(binding: $0.binding, key: $0.key) }[...], of: plan.binding)
+    if !plan.prefetches.isEmpty { try prefetch(plan.prefetches, for: loaded.compactMap(\.instance)) }
     return loaded
   }
 

@@ -1,7 +1,7 @@
 import Foundation
 
 /// How a sort compares strings.
-enum StringOrder: Hashable, Sendable {
+enum StringOrder: String, Hashable, Sendable {
   /// Alphabetically, with digits read as numbers: "a2", "A10", "b".
   case natural
   /// Alphabetically, with digits read one by one: "A10", "a2", "b".

@@ -25,24 +25,31 @@ public struct FetchCursor: Codable, Hashable, Sendable, LosslessStringConvertibl
     let unsaved: PersistentIdentifier?
   }
 
-  let content: Content
-  public let description: String
+  private static let padding: UInt8 = UInt8(ascii: "=")
+  /// The two letters of Base64 that a URL would change, and their stand-ins, either way round.
+  private static let swapped: [UInt8: UInt8] = Dictionary(uniqueKeysWithValues: zip("+/-_".utf8, "-_+/".utf8))
 
-  init(_ content: Content) throws {
+  let content: Content
+
+  init(_ content: Content) {
     self.content = content
-    description = Data(try CodedValue(encoding: content).json.utf8).base64EncodedString()
-      .replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+  }
+
+  /// Base64 of the content's JSON, in the alphabet for URLs.
+  public var description: String {
+    let base64: Data = Data(((try? CodedValue(encoding: content).json) ?? "").utf8).base64EncodedData()
+    return String(decoding: base64.compactMap { $0 == Self.padding ? nil : Self.swapped[$0] ?? $0 }, as: UTF8.self)
   }
 
   /// Nil unless the text is a cursor's `description`.
   public init?(_ description: String) {
-    let padding = String(repeating: "=", count: (4 - description.utf8.count % 4) % 4)
-    let json: [UInt8]? = Data(base64Encoded: description.replacing("-", with: "+").replacing("_", with: "/") + padding)
-      .map(Array.init)
+    let padding: Repeated<UInt8> = repeatElement(Self.padding, count: (4 - description.utf8.count % 4) % 4)
+    let json: [UInt8]? = Data(base64Encoded: Data(description.utf8.map { Self.swapped[$0] ?? $0 } + padding)).map(
+      Array.init)
     guard let content = try? json?.withUnsafeBufferPointer({ try CodedValue(json: $0).decode(Content.self) }) else {
       return nil
     }
-    (self.content, self.description) = (content, description)
+    self.content = content
   }
 
   public init(from decoder: any Decoder) throws {

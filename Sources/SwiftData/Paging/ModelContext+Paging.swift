@@ -24,7 +24,9 @@ extension ModelContext {
       whole.fetchLimit = nil
       try session.consultCustomStore(about: whole)
       let plan = try FetchPlan(descriptor, in: session)
-      let page: Page = try session.evaluating(plan) { try $0.page(of: descriptor, after: cursor) }
+      let page: Page = try session.evaluating(plan) {
+        try $0.page(following: $0 === session ? plan : FetchPlan(descriptor, in: $0), after: cursor)
+      }
       let models: [Instance] = try session.matchesHere(page.matches, following: plan).compactMap(\.instance)
       return FetchPage(models: models.map { unsafeDowncast($0.object, to: T.self) }, next: page.next)
     }
@@ -34,13 +36,14 @@ extension ModelContext {
 private typealias Page = (matches: [Match], next: FetchCursor?)
 
 extension Session {
-  fileprivate func page<T>(of descriptor: FetchDescriptor<T>, after cursor: FetchCursor?) throws -> Page {
-    var plan = try FetchPlan(descriptor, in: self)
+  fileprivate func page(following whole: FetchPlan, after cursor: FetchCursor?) throws -> Page {
+    var plan: FetchPlan = whole
+    let signature: String = PagePosition.signature(of: plan)
     let size: Int = min(plan.limit ?? .max, .max - 1)
     // One more than is wanted tells whether there is a next page.
     plan.limit = size + 1
     if cursor != nil { plan.offset = 0 }
-    let start: PagePosition? = try cursor.map { try PagePosition($0, in: plan) }
+    let start: PagePosition? = try cursor.map { try PagePosition($0, in: plan, signature: signature) }
     var attempts: Int = 3
     while true {
       attempts -= 1
@@ -51,12 +54,16 @@ extension Session {
       let matches: [Match] = Array(found.prefix(size))
       guard found.count > size else { return (matches, nil) }
       func cursor() throws -> FetchCursor {
-        try failures.throwingReports { try PagePosition.cursor(after: matches.compactMap(\.instance), start, in: plan) }
+        try failures.throwingReports {
+          try PagePosition.cursor(after: matches.compactMap(\.instance), start, in: plan, signature: signature)
+        }
       }
       // An instance that was loaded earlier may lag behind the row that has put it on this page.
-      let next: FetchCursor = try cursor()
+      let (next, head): (FetchCursor, Head) = (try cursor(), stores[plan.binding.storeIndex].cursor.head)
       try catchUp(with: plan.binding.storeIndex)
-      if try attempts == 0 || cursor() == next { return (matches, next) }
+      if try attempts == 0 || stores[plan.binding.storeIndex].cursor.head == head || cursor() == next {
+        return (matches, next)
+      }
     }
   }
 

@@ -10,19 +10,21 @@ struct PagePosition {
   private var givenUnsaved: Set<Instance> = []
   private let lastSavedKey: Key
 
-  init(_ cursor: FetchCursor, in plan: FetchPlan) throws {
+  /// - Parameter signature: That of the plan's sort.
+  init(_ cursor: FetchCursor, in plan: FetchPlan, signature: String) throws {
+    func misfit(_ problem: String = "is from a page of another model or sort") -> SwiftDataError {
+      .invalidValue.because("The cursor \(problem).", remedy: "Pass the sort that gave it, or start again without one.")
+    }
     let content: FetchCursor.Content = cursor.content
-    let misfit: SwiftDataError = .invalidValue.because(
-      "The cursor is not from a page of \(plan.binding.type.name) with this sort.",
-      remedy: "Pass the sort that gave the cursor, or start again without one.")
-    guard content.sort == Self.signature(of: plan), content.values.count == plan.orders.count else { throw misfit }
+    guard content.sort == signature, content.values.count == plan.orders.count else { throw misfit() }
     orders = plan.orders
     values = try zip(orders, content.values).map { order, json -> Any? in
       guard var json else { return nil }
       let type: any Codable.Type = try order.codableType(in: plan)
       guard let coded = try? json.withUTF8(CodedValue.init(json:)), let value: any Codable = try? coded.decode(type)
-      else { throw misfit }
-      return value
+      else { throw misfit() }
+      guard let comparable = order.comparable(value) else { throw misfit("names an unsaved model that has gone") }
+      return comparable
     }
     (key, lastSavedKey) = (content.key, content.key)
     // If the unsaved model can no longer be found, those that tied with it come again, and none is missed.
@@ -38,7 +40,9 @@ struct PagePosition {
   }
 
   /// - Parameter page: Not empty.
-  static func cursor(after page: [Instance], _ start: PagePosition?, in plan: FetchPlan) throws -> FetchCursor {
+  static func cursor(after page: [Instance], _ start: PagePosition?, in plan: FetchPlan, signature: String) throws
+    -> FetchCursor
+  {
     let last: Instance = page[page.count - 1]
     let values: [String?] = try plan.orders.map { order in
       _ = try order.codableType(in: plan)
@@ -46,9 +50,9 @@ struct PagePosition {
     }
     let savedTie: Instance? = page.last { $0.rowKey != 0 && plan.compare($0, last) == 0 }
     let earlier: Key? = start?.order(of: last) == 0 ? start?.lastSavedKey : nil
-    return try FetchCursor(
+    return FetchCursor(
       FetchCursor.Content(
-        sort: signature(of: plan), values: values, key: savedTie?.rowKey ?? earlier ?? 0,
+        sort: signature, values: values, key: savedTie?.rowKey ?? earlier ?? 0,
         unsaved: last.rowKey == 0 ? last.identifier : nil))
   }
 
@@ -76,7 +80,7 @@ struct PagePosition {
     let indexed: [Int] = plan.binding.type.lineage.flatMap(\.constraints).flatMap(\.parts).map {
       plan.binding.id(of: $0.property)
     }
-    return first?.term.rootProperties.contains(where: indexed.contains) == true ? ranges : [.anyOf(ranges)]
+    return first?.term.rootProperties.contains(where: indexed.contains) == true ? ranges : [.anyOf(ranges.reversed())]
   }
 
   /// Positive if the sort alone puts the instance after this position.
@@ -84,7 +88,8 @@ struct PagePosition {
     zip(orders, values).lazy.map { $0.compare(instance.object, to: $1) }.first { $0 != 0 } ?? 0
   }
 
-  private static func signature(of plan: FetchPlan) -> String {
+  /// What tells a sort from others, in any run of the program.
+  static func signature(of plan: FetchPlan) -> String {
     let parts: [String] = plan.orders.map { $0.description(in: plan) }
     return String(Names.checksum(of: ([plan.binding.type.name] + parts).joined(separator: "\n")) >> 32, radix: 36)
   }
@@ -100,7 +105,6 @@ extension ModelOrder {
     return type
   }
 
-  /// What tells this sort from another, in any run of the program.
   fileprivate func description(in plan: FetchPlan) -> String {
     let translator = Translator(session: plan.translator.session, type: plan.binding.type)
     let type: String = keyPath.map { _typeName(Swift.type(of: $0).valueType, qualified: false) } ?? ""
@@ -109,7 +113,10 @@ extension ModelOrder {
       keyPath.flatMap(plan.binding.type.columns(for:))?.flatMap {
         ($0.property as? AttributeProperty)?.columns[$0.column].path ?? []
       } ?? []
-    return (translator.readings.map(\.property.name) + members + [type, "\(stringOrder)", "\(isReversed)"])
+    return
+      (translator.readings.map(\.property.name) + members + [
+        type, stringOrder.rawValue, isReversed ? "reverse" : "forward",
+      ])
       .joined(separator: " ")
   }
 }

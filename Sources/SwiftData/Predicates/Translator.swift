@@ -135,9 +135,13 @@ final class Translator {
   }
 
   func argument(_ value: Value, _ type: ScalarType) -> Term {
-    guard !value.isNull else { return .null }
+    value.isNull ? .null : .argument(place(of: value), type)
+  }
+
+  /// Adds an argument.
+  func place(of value: Value) -> Int {
     arguments.append(value)
-    return .argument(arguments.count - 1, type)
+    return arguments.count - 1
   }
 
   /// Null where `term` is.
@@ -145,8 +149,7 @@ final class Translator {
     guard values.count > 1 else {
       return values.first.map { .compare(.equal, term, argument($0, type)) } ?? .bool(false)
     }
-    arguments.append(.list(values))
-    return .isIn(term, argument: arguments.count - 1, type)
+    return .isIn(term, argument: place(of: .list(values)), type)
   }
 
   func noteReading(of property: Property, at origin: Operand.Origin) {

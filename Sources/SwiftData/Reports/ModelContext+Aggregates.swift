@@ -46,12 +46,12 @@ extension ModelContext {
   /// ```
   ///
   /// It takes one statement, and one more to load the models of a to-one that it groups by. The groups are sorted by each
-  /// key in turn, as a fetch would sort. Keys that are not `Comparable` follow the order of their first models.
+  /// key in turn, as a fetch would sort. Models are in the order of insertion, and other enums in that of their cases.
   public func fetchAggregate<T: PersistentModel, Result, Group>(
     model: T.Type, where predicate: Predicate<T>? = nil, _ aggregate: FetchAggregate<T, Result>,
     groupedBy grouping: FetchGrouping<T, Group>
   ) throws -> [(group: Group, value: Result)] {
-    try session.groups(aggregate.measures, by: grouping.rules, where: predicate).sortedByKeys().map {
+    try session.groups(aggregate.measures, by: grouping.rules, where: predicate).sortedByKeys(in: session).map {
       try $0.row(grouping, aggregate)
     }
   }

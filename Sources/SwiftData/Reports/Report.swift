@@ -76,9 +76,7 @@ final class Report {
     _ values: [Projection?], by groups: [Projection], in stored: FetchPlan, then edited: [Instance],
     basis: inout Hasher?
   ) throws -> Totals? {
-    var columns: [(term: Term, type: ScalarType)] = [
-      (.aggregate(.count, .bool(true), .bool), .integer), (.aggregate(.minimum, .key(.root), .integer), .integer),
-    ]
+    var columns: [(term: Term, type: ScalarType)] = [(.aggregate(.count, .bool(true), .bool), .integer)]
     var (plan, grouping): (FetchPlan, [Term]) = (stored, [])
     let valueCells: [Int] = zip(measures, values).map { measure, value in
       guard let value, let function = measure.function else { return 0 }
@@ -111,7 +109,7 @@ final class Report {
         else { throw MixedPeriods() }
         return key
       }
-      try totals.add(to: keys, rowKey: row[1].integer ?? 0) { place in
+      try totals.add(to: keys) { place in
         let (cell, count): (Int, Int) = (valueCells[place], Int(row[valueCells[place]].integer ?? 0))
         guard let value = values[place] else { return ((), count) }
         return (measures[place].function == .sum ? row[cell + 1].integer : try value.value(in: row[cell + 1]), count)
@@ -132,7 +130,7 @@ final class Report {
       let rowKey: Key = row[0].integer ?? 0
       while let next = edited.first, next.key < rowKey { try add(edited.removeFirst(), to: &totals) }
       let keys: [AnyHashable?] = try groups.indices.map { try key(in: row[$0 + 1], at: $0, of: groups[$0]) }
-      try totals.add(to: keys, rowKey: rowKey) { place in
+      try totals.add(to: keys) { place in
         guard let value = values[place] else { return ((), 1) }
         return (try value.value(in: row[place + groups.count + 1]), 1)
       }
@@ -161,7 +159,7 @@ final class Report {
 
   private func add(_ instance: Instance, to totals: inout Totals) throws {
     let keys: [AnyHashable?] = rules.indices.map { key(for: rules[$0].keyPath.value(in: instance.object), at: $0) }
-    try totals.add(to: keys, rowKey: instance.rowKey) { place in
+    try totals.add(to: keys) { place in
       guard let keyPath = measures[place].keyPath else { return ((), 1) }
       return (keyPath.value(in: instance.object), 1)
     }

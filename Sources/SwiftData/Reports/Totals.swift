@@ -26,8 +26,6 @@ struct Totals {
     /// A value for each rule of grouping.
     var keys: [AnyHashable?]
     var parts: [Part]
-    /// The lowest row key in it. New models count as the highest.
-    var first: Int64
   }
 
   private let measures: [Measure]
@@ -39,13 +37,12 @@ struct Totals {
   }
 
   /// - Parameter value: For the measure at a place, its next value and how many of the models' values that stands for.
-  mutating func add(to keys: [AnyHashable?], rowKey: Int64, value: (Int) throws -> (value: Any?, count: Int)) throws {
+  mutating func add(to keys: [AnyHashable?], value: (Int) throws -> (value: Any?, count: Int)) throws {
     let place: Int = places[keys] ?? groups.count
     if place == groups.count {
       places[keys] = place
-      groups.append(Group(keys: keys, parts: measures.map { _ in Part() }, first: .max))
+      groups.append(Group(keys: keys, parts: measures.map { _ in Part() }))
     }
-    if rowKey != 0 { groups[place].first = min(groups[place].first, rowKey) }
     for index in measures.indices {
       guard case (let next?, let count) = try value(index) else { continue }
       groups[place].parts[index].combined = try measures[index].combine(groups[place].parts[index].combined, next)
@@ -55,17 +52,27 @@ struct Totals {
 }
 
 extension [Totals.Group] {
-  /// By each key in turn, as a fetch would sort. Values that are not `Comparable` follow their first models.
-  func sortedByKeys() -> [Totals.Group] {
-    let groups: [Totals.Group] = enumerated().sorted { ($0.element.first, $0.offset) < ($1.element.first, $1.offset) }
-      .map(\.element)
+  /// By each key in turn, as a fetch would sort.
+  func sortedByKeys(in session: Session) -> [Totals.Group] {
+    let identifiers = IdentifierRanks(in: session)
+    /// What stands for a key that has no order of its own.
+    func sortValue(of key: Any) -> Any {
+      if let identifier = (key as? any PersistentModel)?.persistentModelID ?? key as? PersistentIdentifier {
+        return identifiers.rank(of: identifier) ?? .max
+      }
+      guard !(key is any Comparable) else { return key }
+      let place: Int? = ValueKind.of(type(of: key)).cases?.firstIndex {
+        $0.value as? AnyHashable == key as? AnyHashable
+      }
+      return place.map { $0 as Any } ?? String(describing: key)
+    }
     let ranks: [[Int]] = (first?.keys.indices ?? 0..<0).map { column in
       // Each value is ranked once, however many groups have it.
       var (seen, values): ([AnyHashable?: Int], [Any?]) = ([:], [])
-      let places: [Int] = groups.map { group in
+      let places: [Int] = map { group in
         if let known = seen[group.keys[column]] { return known }
         seen[group.keys[column]] = values.count
-        values.append(group.keys[column]?.base)
+        values.append(group.keys[column].map { sortValue(of: $0.base) })
         return values.count - 1
       }
       let order: [Int] = values.indices.sorted {
@@ -75,8 +82,8 @@ extension [Totals.Group] {
       for (rank, place) in order.enumerated() { rankByPlace[place] = rank }
       return places.map { rankByPlace[$0] }
     }
-    return groups.indices.sorted { first, second in
+    return indices.sorted { first, second in
       ranks.first { $0[first] != $0[second] }.map { $0[first] < $0[second] } ?? false
-    }.map { groups[$0] }
+    }.map { self[$0] }
   }
 }

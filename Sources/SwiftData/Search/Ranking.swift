@@ -14,32 +14,17 @@ struct Ranking {
   private let texts: [SearchedText]
   private let query: SearchQuery
   private(set) var matches: [Match] = []
-  /// For each match, the length of each text and then, term by term, its occurrences in each text.
+  /// For each match, the words of each text and then, term by term, its occurrences in each text.
   private var counts: [Int32] = []
 
   init(_ query: SearchQuery, in texts: [SearchedText]) {
     (self.query, self.texts, terms) = (query, texts, Array(query.wanted.prefix(SearchTerm.mostWords)))
   }
 
-  /// The columns for ``add(_:measured:)``. Nil if the query has more terms than a statement should take.
-  func measures(of words: [Term], translator: Translator) -> [Term]? {
-    guard query.wanted.count + query.excluded.count <= SearchTerm.mostWords else { return nil }
-    return words.map { .call(.byteCount, [$0]) }
-      + (terms + query.excluded).flatMap { term -> [Term] in
-        let needle: Term = translator.argument(.text(term.needle), .text)
-        return words.map { .call(.occurrences, [$0, needle]) }
-      }
-  }
-
-  /// Takes in a row that has the words of each term, unless it lacks a phrase or has what is ruled out.
-  mutating func add(_ match: Match, measured cells: Row) {
-    let width: Int = texts.count
-    for term in 0..<(cells.count / width - 1) {
-      let isFound: Bool = (0..<width).contains { cells[(term + 1) * width + $0].integer ?? 0 > 0 }
-      guard isFound == (term < terms.count) else { return }
-    }
+  /// Takes in a row that the store has found, with its ``WordCounts``.
+  mutating func add(_ match: Match, counted cells: Slice<Row>) {
     matches.append(match)
-    for place in 0..<(terms.count + 1) * width { counts.append(Int32(clamping: cells[place].integer ?? 0)) }
+    for cell in cells { counts.append(Int32(clamping: cell.integer ?? 0)) }
   }
 
   /// Takes in a model, if it matches.
@@ -47,7 +32,7 @@ struct Ranking {
     let words: [String] = texts.map { $0.words(in: model) }
     guard query.matches(words) else { return }
     matches.append(match)
-    counts += words.map { Int32(clamping: $0.utf8.count) }
+    counts += words.map { Int32(clamping: SearchWords.count(in: $0)) }
     for term in terms { counts += words.map { Int32(clamping: term.occurrences(in: $0)) } }
   }
 

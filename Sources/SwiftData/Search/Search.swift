@@ -17,70 +17,78 @@ struct Search {
 
   func page<T>(of descriptor: FetchDescriptor<T>) throws -> [Scored] {
     try session.catchUp(with: declarer.storeIndex)
-    var plan = try FetchPlan(FetchDescriptor<T>(predicate: descriptor.predicate), in: session)
+    let plan = try FetchPlan(FetchDescriptor<T>(predicate: descriptor.predicate), in: session)
     var seen: Set<SearchTerm> = []
-    requireWords(query.wanted.lazy.flatMap(\.words).filter { seen.insert($0).inserted }, in: &plan)
+    let words: Int = bind(query.wanted.flatMap(\.words).filter { seen.insert($0).inserted }, in: plan)
     return try session.failures.throwingReports {
-      let page: [Scored] = try page(of: descriptor, among: session.retryingInMemory(plan, rank))
-      // SQL can change a string and cannot compute its words, so a row may have been found by words that it has lost.
-      guard plan.isFilterExact, !page.compactMap(\.match.instance).allSatisfy({ matches($0.object) }) else {
-        return page
+      if let ranking = try rankInStore(plan, words: words) {
+        let page: (hits: [Scored], isWhole: Bool) = try page(of: descriptor, among: ranking)
+        // SQL can change or delete a row and leave the index as it was.
+        if page.isWhole, page.hits.compactMap(\.match.instance).allSatisfy({ matches($0.object) }) { return page.hits }
       }
-      plan.isFilterExact = false
-      return try self.page(of: descriptor, among: session.retryingInMemory(plan, rank))
+      return try page(of: descriptor, among: rankInMemory(plan, words: words)).hits
     }
   }
 
   private func matches(_ model: AnyObject) -> Bool { query.matches(texts.map { $0.words(in: model) }) }
 
-  /// Narrows the store's part of a plan to the rows that have the first of some words, and returns those.
-  @discardableResult private func requireWords(_ words: some Sequence<SearchTerm>, in plan: inout FetchPlan)
-    -> [SearchTerm]
-  {
-    var first: [SearchTerm] = []
-    for word in words where first.count < SearchTerm.mostWords { first.append(word) }
-    let translator: Translator = plan.translator
+  /// Makes the first of some words an argument of a plan, which from then on depends on the searched strings.
+  private func bind(_ words: [SearchTerm], in plan: FetchPlan) -> Int {
     for text in texts {
-      translator.noteReading(of: text.attribute, at: Operand.Origin(row: .root, type: declarer.type))
+      plan.translator.noteReading(of: text.attribute, at: Operand.Origin(row: .root, type: declarer.type))
     }
-    _ = translator.argument(SearchTerm.argument(for: first), .text)
-    plan.filter = .allOf([.hasWords(index: declarer.id, argument: translator.arguments.count - 1), plan.filter])
-    return first
+    return plan.translator.place(of: SearchTerm.argument(for: words.prefix(SearchTerm.mostWords)))
   }
 
   // MARK: - Finding
 
-  private func rank(_ plan: FetchPlan) throws -> Ranking {
+  /// Nil if the store cannot do all of it.
+  private func rankInStore(_ whole: FetchPlan, words: Int) throws -> Ranking? {
+    guard whole.isFilterExact, query.wanted.count + query.excluded.count <= SearchTerm.mostWords else { return nil }
+    func needles(_ terms: [SearchTerm]) -> [WordCounts.Needle] {
+      terms.map { WordCounts.Needle(argument: whole.translator.place(of: .text($0.needle)), isPrefix: $0.isPrefix) }
+    }
+    let request = WordCounts(
+      entity: declarer.id, words: words,
+      texts: texts.map { .derived(.words, .root, attribute: declarer.id(of: $0.attribute), index: $0.column) },
+      wanted: needles(query.wanted), excluded: needles(query.excluded))
     var ranking = Ranking(query, in: texts)
-    let words: [Term] = texts.map {
-      .derived(.words, .root, attribute: declarer.id(of: $0.attribute), index: $0.column)
-    }
-    guard plan.isFilterExact, let measures = ranking.measures(of: words, translator: plan.translator) else {
-      var judged: FetchPlan = plan
-      (judged.isFilterExact, judged.matches) = (false, { try matches($0) && plan.matches($0) })
-      for match in try session.mergedMatches(judged, loading: true) {
-        if let instance = match.instance { ranking.add(match, model: instance.object) }
+    let affected: AffectedModels?
+    do {
+      affected = try AffectedModels(by: whole, in: session)
+      let (query, arguments): (Query, [Value]) = whole.storedQuery(.wordCounts(request), without: affected)
+      try session.read(query, arguments, in: declarer.storeIndex) { row in
+        guard let key = row[0].integer, affected?.contains(key: key) != true else { return }
+        ranking.add(Match(binding: whole.binding, key: key), counted: row.dropFirst())
       }
-      return ranking
+    } catch let error as StoreError where error.kind == .queryTooComplex {
+      return nil
     }
-    let affected: AffectedModels? = try AffectedModels(by: plan, in: session)
-    let table: SessionTable = session.table(plan.binding.table)
-    let (query, arguments): (Query, [Value]) = plan.excluding(affected).query(
-      .keysAnd(measures, types: measures.map { _ in .integer }))
-    try session.read(query, arguments, in: declarer.storeIndex) { row in
-      let match = Match(binding: try table.binding(of: row), key: try table.key(of: row))
-      ranking.add(match, measured: Row(rebasing: row.suffix(measures.count)))
-    }
-    for instance in affected?.candidates ?? [] where try plan.matches(instance.object) {
+    for instance in affected?.candidates ?? [] where try whole.matches(instance.object) {
       ranking.add(Match(instance, in: session), model: instance.object)
+    }
+    return ranking
+  }
+
+  /// Loads the models that have the words, or all of them if the store has no index to ask.
+  private func rankInMemory(_ whole: FetchPlan, words: Int) throws -> Ranking {
+    var plan: FetchPlan = whole
+    plan.filter = .allOf([.hasWords(index: declarer.id, argument: words), whole.filter])
+    (plan.isFilterExact, plan.matches) = (false, { try matches($0) && whole.matches($0) })
+    var ranking = Ranking(query, in: texts)
+    for match in try session.retryingInMemory(plan, { try session.mergedMatches($0, loading: true) }) {
+      if let instance = match.instance { ranking.add(match, model: instance.object) }
     }
     return ranking
   }
 
   // MARK: - Scoring
 
-  private func page<T>(of descriptor: FetchDescriptor<T>, among ranking: Ranking) throws -> [Scored] {
-    guard !ranking.matches.isEmpty else { return [] }
+  /// - Returns: The hits, and whether each match on the page still had its row.
+  private func page<T>(of descriptor: FetchDescriptor<T>, among ranking: Ranking) throws -> (
+    hits: [Scored], isWhole: Bool
+  ) {
+    guard !ranking.matches.isEmpty else { return ([], true) }
     let scores: [Double] = ranking.scores(rarities: try rarities(of: ranking.terms))
     var unfiltered: FetchDescriptor<T> = descriptor
     unfiltered.predicate = nil
@@ -90,17 +98,17 @@ struct Search {
       places = plan.page(of: best(plan.extent ?? .max, of: scores, keys: ranking.matches.map(\.key)))
     } else {
       let all = [Int64: Int](zip(ranking.matches.map(\.identity), 0...)) { first, _ in first }
-      let keys: [Value] = ranking.matches.filter { $0.key != 0 }.map { .integer($0.key) }
-      plan.filter = plan.translator.term(.key(.root), isOneOf: keys, .integer)
+      // Not an equality even for one key, since that would rule out the unsaved models.
+      let keys: Int = plan.translator.place(of: Value(keys: ranking.matches.map(\.key)))
+      plan.filter = .isIn(.key(.root), argument: keys, .integer)
       plan.matches = { all[Match(Instance(declarer.type.model($0)), in: session).identity] != nil }
       places = try session.retryingInMemory(plan) { try session.mergedMatches($0, loading: false) }.compactMap {
         all[$0.identity]
       }
     }
     let byIdentity = [Int64: Double](places.map { (ranking.matches[$0].identity, scores[$0]) }) { first, _ in first }
-    return try session.load(places.map { ranking.matches[$0] }[...], of: plan.binding).map {
-      ($0, byIdentity[$0.identity] ?? 0)
-    }
+    let loaded: [Match] = try session.load(places.map { ranking.matches[$0] }[...], of: plan.binding)
+    return (loaded.map { ($0, byIdentity[$0.identity] ?? 0) }, loaded.count == places.count)
   }
 
   /// The places of the highest scores. Ties follow the keys, and new models come last.
@@ -126,7 +134,8 @@ struct Search {
     let total: Int = try modelCount()
     return try terms.map { term in
       var plan = try FetchPlan(allOf: declarer.type, in: session)
-      let words: [SearchTerm] = requireWords(term.words, in: &plan)
+      let words: [SearchTerm] = Array(term.words.prefix(SearchTerm.mostWords))
+      plan.filter = .hasWords(index: declarer.id, argument: bind(words, in: plan))
       plan.matches = { [texts] model in
         let found: [String] = texts.map { $0.words(in: model) }
         return words.allSatisfy { word in found.contains { word.occurrences(in: $0) > 0 } }

@@ -5,7 +5,7 @@ import RoostStore
 /// A model matches if it has every word, whatever their case and accents. Quotes make a phrase, a star at the end of a
 /// word finds all that begin so, and a minus before a word or a phrase rules it out. No text is an error, and one
 /// without a word to look for matches nothing.
-public struct SearchQuery: Hashable, Sendable {
+public struct SearchQuery: Hashable, Sendable, ExpressibleByStringLiteral {
   /// The text as it was given.
   public let text: String
   /// Whether the word that the text ends in may be the start of a longer one, as it is while a person types.
@@ -17,6 +17,10 @@ public struct SearchQuery: Hashable, Sendable {
     let terms: [SearchTerm] = SearchTerm.terms(in: text, completesLastWord: completesLastWord)
     (self.text, self.completesLastWord) = (text, completesLastWord)
     (wanted, excluded) = (terms.filter { !$0.isExcluded }, terms.filter(\.isExcluded))
+  }
+
+  public init(stringLiteral text: String) {
+    self.init(text, completesLastWord: false)
   }
 
   /// Whether there is no word to look for, so that nothing matches.

@@ -48,9 +48,24 @@ public struct FetchSQL: ExpressibleByStringInterpolation {
       parts.append(.value(value as Any, type: Value.self))
     }
 
-    /// The key of a model's row.
-    public mutating func appendInterpolation(_ model: some PersistentModel) {
-      appendInterpolation(model.persistentModelID)
+    /// The same as for an array.
+    public mutating func appendInterpolation(_ values: ArraySlice<some Encodable>) {
+      appendInterpolation(Array(values))
+    }
+
+    /// The same as for a string.
+    public mutating func appendInterpolation(_ text: Substring) {
+      parts.append(.value(String(text), type: String.self))
+    }
+
+    /// The key of a model's row, or null.
+    public mutating func appendInterpolation(_ model: (some PersistentModel)?) {
+      appendInterpolation(model?.persistentModelID)
+    }
+
+    /// The keys of some models, as a list for `IN`.
+    public mutating func appendInterpolation(_ models: [some PersistentModel]) {
+      appendInterpolation(models.map(\.persistentModelID))
     }
 
     /// Another piece of SQL, with its own names and values. The label keeps a string literal from passing for one.

@@ -34,10 +34,8 @@ extension ModelContext {
       let plan = try FetchPlan(FetchDescriptor<T>(), in: session)
       var matches: [Match] = []
       try session.read(sql, about: plan.binding) { row in
-        guard let column = row.names.firstIndex(of: Names.key) else {
-          throw StoreError.invalidSQL(
-            "The SQL gives no key of \(plan.binding.type.name).",
-            remedy: #"Select \(\\#(plan.binding.type.name).persistentModelID), under no other name."#)
+        guard let column = row.names.firstIndex(of: Names.key), row.names.lastIndex(of: Names.key) == column else {
+          throw StoreError.lacksKey(of: plan.binding)
         }
         if let key = row[column].integer { matches.append(Match(binding: plan.binding, key: key)) }
       }
@@ -54,8 +52,18 @@ extension Session {
     var resolver = SQLResolver(session: self, store: binding?.storeIndex)
     try SwiftDataError.translating {
       let query = WrittenQuery(try sql.parts.map { try resolver.resolve($0) })
+      // Another table's keys would be taken for this one's.
+      if let binding, !resolver.tables.contains(binding.table) { throw StoreError.lacksKey(of: binding) }
       try stores[resolver.store ?? 0].reader.read(query, body: body)
     }
+  }
+}
+
+extension StoreError {
+  fileprivate static func lacksKey(of binding: EntityBinding) -> StoreError {
+    invalidSQL(
+      "The SQL gives no key of \(binding.type.name), or those of several tables.",
+      remedy: #"Select only \(\\#(binding.type.name).persistentModelID), under no other name."#)
   }
 }
 
@@ -64,6 +72,8 @@ private struct SQLResolver {
   let session: Session
   /// That of the models so far.
   var store: Int?
+  /// Those whose keys the SQL can give.
+  var tables: Set<Int> = []
 
   mutating func resolve(_ part: FetchSQL.Part) throws -> WrittenQuery.Part {
     switch part {
@@ -80,6 +90,7 @@ private struct SQLResolver {
       throw StoreError.invalidSQL("The SQL names models of two stores.", remedy: "Fetch from each by itself.")
     }
     store = binding.storeIndex
+    tables.insert(binding.table)
     return binding
   }
 

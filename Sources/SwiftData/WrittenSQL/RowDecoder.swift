@@ -9,6 +9,10 @@ struct RowDecoder: Decoder {
 
   static func decode<T: Decodable>(_ type: T.Type, from row: NamedRow) throws -> T {
     let (decoder, kind): (RowDecoder, ValueKind) = (RowDecoder(row: row), ValueKind.of(type))
+    guard kind.type != PersistentIdentifier.self else {
+      throw StoreError.invalidSQL(
+        "A key does not say which model it is of.", remedy: "Fetch the models with the same SQL.")
+    }
     let isOneValue: Bool = kind.scalarType != nil || kind.isOptional || kind.elementType != nil
     return isOneValue ? try decoder.value(at: 0) : try T(from: decoder)
   }

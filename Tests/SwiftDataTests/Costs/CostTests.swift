@@ -100,7 +100,7 @@ import Testing
       return descriptor
     }
     func isKnown(_ descriptor: FetchDescriptor<Apple>) -> Bool {
-      PlainFetch(descriptor).flatMap { container.core.bound.plainFetches[$0] } != nil
+      PlainFetch(descriptor, in: container.core.bound).flatMap { container.core.bound.plainFetches[$0] } != nil
     }
     #expect(!isKnown(between(0, 2)))
     #expect(try context.fetch(between(0, 2)).map(\.weight) == [1, 2])

@@ -40,6 +40,16 @@ import Testing
     #expect(try context.fetchPage(tied, after: first.next).models == Array(all[3...]))
   }
 
+  @Test(arguments: [false, true]) func pagesByIdentifierAreTheSameAcrossASave(savesBetween: Bool) throws {
+    let all = (0..<9).map { Ticket("t\($0)") }
+    let context = try Tracker.context(Array(all[..<2]))
+    for ticket in all[2...] { context.insert(ticket) }
+    let byIdentifier = descriptor(5, SortDescriptor(\.persistentModelID))
+    let first = try context.fetchPage(byIdentifier)
+    if savesBetween { try context.save() }
+    #expect(try first.models + context.fetchPage(byIdentifier, after: first.next).models == all)
+  }
+
   @Test func storedValuesDecideWhereUnsavedChangesAreLeftOut() throws {
     let all = ["a", "b", "c", "d"].map { Ticket($0) }
     let context = try Tracker.context(all)

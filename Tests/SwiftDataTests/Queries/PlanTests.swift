@@ -163,6 +163,21 @@ import Testing
     }
   }
 
+  @Test func aRepeatedFetchTakesEachCaseAndIdentifierAnew() throws {
+    let projects = [Tracker.Project("p"), Tracker.Project("q")]
+    let all = (0..<4).map { n in
+      Ticket("t").with { ($0.project, $0.status) = (projects[n % 2], n < 2 ? .open : .closed) }
+    }
+    let context = try Tracker.context(all, in: store)
+    let others = [all[0].persistentModelID, Tracker.Project("new").persistentModelID]
+    for id in projects.map(\.persistentModelID) + others + [projects[0].persistentModelID] {
+      for status in [Tracker.Status.open, .closed] {
+        let predicate = #Predicate<Ticket> { $0.project?.persistentModelID == id && $0.status == status }
+        #expect(try context.all(Ticket.self, predicate) == all.filter(predicate))
+      }
+    }
+  }
+
   @Test func oneUnsavedEditCostsNoStatementForEachRow() throws {
     let (label, project) = (Tracker.Label("bug"), Tracker.Project("p"))
     let all = tickets(300)

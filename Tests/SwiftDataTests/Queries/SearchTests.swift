@@ -18,8 +18,9 @@ extension ModelContext {
     ("東京タワーへ go", "東 京 タ ワ ー へ go"), ("\u{1112}\u{1161}\u{11ab}국", "한 국"), ("ＡＢＣ１ a\0b", "abc1 a b"),
     ("co\u{ad}op a\u{200b}b 👩‍👩‍👧", "coop a b"), ("ΟΔΟΣ Привет", "οδοσ привет"), ("किताब", "किताब"),
     (String(repeating: "x", count: 70), String(repeating: "x", count: 64)), ("… — ", ""),
+    ("Łódź Søren", "lodz soren"), ("कुल कल", "कुल कल"), ("أحمد", "احمد"), ("ไม้", "ไ ม ้"),
   ]) func textIsSplitIntoWords(text: String, words: String) {
-    #expect(SearchWords.spaced(text) == words.split(separator: " ").map { " \($0) " }.joined())
+    #expect(SearchWords.spaced(text) == words.unicodeScalars.split(separator: " ").map { " \(String($0)) " }.joined())
   }
 
   @Test(arguments: [false, true]) func wordsPhrasesPrefixesAndExclusions(isSaved: Bool) throws {
@@ -42,6 +43,20 @@ extension ModelContext {
     #expect(try context.titles("\"party no\"") == [])
     #expect(
       try context.search(FetchDescriptor<Tracker.Bug>(), for: SearchQuery("launch")).map(\.model.title) == [party])
+  }
+
+  @Test func punctuationAsPeopleTypeItMakesNoPhrase() throws {
+    let context = try Tracker.context([Ticket("monitor of 27 inches", "blue and red")])
+    for text in ["red,blue", "red; blue!", "(red)(blue)", "27\" monitor"] {
+      #expect(try context.titles(text).count == 1, "\(text)")
+    }
+  }
+
+  @Test(arguments: 0...2) func aSortedSearchHasSavedAndUnsavedMatches(saved: Int) throws {
+    let context = try Tracker.context((0..<saved).map { Ticket("fox \($0)") } + [Ticket("hen")])
+    context.insert(Ticket("a fox"))
+    let hits = try context.search(FetchDescriptor<Ticket>(sortBy: [SortDescriptor(\.title)]), for: "fox")
+    #expect(hits.map(\.model.title) == ["a fox"] + (0..<saved).map { "fox \($0)" })
   }
 
   @Test func noTextIsAnErrorOrSyntax() throws {

@@ -82,6 +82,29 @@ import Testing
     #expect(try context.fetch(Ticket.self, sql: byLabel) == [tickets[0]])
   }
 
+  @Test func sqlWorksAsPeopleWriteIt() throws {
+    struct Priced: Decodable, Equatable { var cost: Decimal }
+    func priorities(_ condition: FetchSQL) throws -> [Int] {
+      try context.fetch(
+        Int.self, sql: "SELECT \(\Ticket.priority) FROM \(Ticket.self) WHERE \(sql: condition) ORDER BY 1")
+    }
+    #expect(try priorities("\(\Ticket.priority) IN (\([1, 4]))") == [1, 4])
+    #expect(try priorities("\(\Ticket.persistentModelID) IN \(Array(tickets[1...]))") == [2, 4])
+    #expect(try priorities("substr(\(\Ticket.title), \(1), \(2)) = \("it is".prefix(2))") == [1])
+    let bare: FetchSQL = "SELECT b.\(\Ticket.cost) FROM \(Tracker.Bug.self) b"
+    #expect(try context.fetch(Priced.self, sql: bare) == [Priced(cost: tickets[1].cost)])
+    let both: FetchSQL = """
+      SELECT \(\Ticket.priority) FROM \(Ticket.self), \(Tracker.Bug.self) WHERE \(\Ticket.priority) > \(\Tracker.Bug.priority)
+      """
+    #expect(try context.fetch(Int.self, sql: both) == [4])
+  }
+
+  @Test func anotherTablesKeysAreNeverTakenForTheModels() {
+    for sql: FetchSQL in [
+      "SELECT * FROM \(Tracker.Label.self)", "SELECT * FROM \(Tracker.Label.self), \(Ticket.self)",
+    ] { StoreInspector.expect(.invalidSQL, saying: "several tables") { try context.fetch(Ticket.self, sql: sql) } }
+  }
+
   @Test func itCannotWriteEvenInsideATransaction() throws {
     let writes: [FetchSQL] = [
       "DELETE FROM \(Ticket.self)", "WITH x AS (SELECT 1) DELETE FROM \(Ticket.self) RETURNING 1", "COMMIT",

@@ -134,18 +134,17 @@ extension Differential {
     }
 
     private func score(_ item: Item, for terms: [Term], among matches: [Item]) -> Double {
-      func length(_ words: [String]) -> Int { words.map { $0.utf8.count + 2 }.reduce(0, +) }
       var score = 0.0
       for (place, weight) in [3, 1, 0.5, 1].enumerated() {
         let text = Self.texts(item)[place]
-        let mean = Double(max(matches.map { length(Self.texts($0)[place]) }.reduce(0, +), 1)) / Double(matches.count)
+        let mean = Double(max(matches.map { Self.texts($0)[place].count }.reduce(0, +), 1)) / Double(matches.count)
         for term in terms {
           let rows = world.items.count { other in
             term.singles.allSatisfy { word in Self.texts(other).contains { word.occurrences(in: $0) > 0 } }
           }
           let rarity = terms.count == 1 ? 1 : log(1 + (Double(world.items.count - rows) + 0.5) / (Double(rows) + 0.5))
           let (count, damping) = (
-            Double(term.occurrences(in: text)), 1.2 * (0.25 + 0.75 * (Double(length(text)) / mean))
+            Double(term.occurrences(in: text)), 1.2 * (0.25 + 0.75 * (Double(text.count) / mean))
           )
           score += weight * rarity * count * (1.2 + 1) / (count + damping)
         }
