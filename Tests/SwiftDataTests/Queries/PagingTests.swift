@@ -40,7 +40,8 @@ import Testing
     #expect(try context.fetchPage(tied, after: first.next).models == Array(all[3...]))
   }
 
-  @Test(arguments: [false, true]) func pagesByIdentifierAreTheSameAcrossASave(savesBetween: Bool) throws {
+  @Test(.except(on: .custom, "It chooses its identifiers, in any order."), arguments: [false, true])
+  func pagesByIdentifierAreTheSameAcrossASave(savesBetween: Bool) throws {
     let all = (0..<9).map { Ticket("t\($0)") }
     let context = try Tracker.context(Array(all[..<2]))
     for ticket in all[2...] { context.insert(ticket) }
