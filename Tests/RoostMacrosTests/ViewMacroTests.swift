@@ -1,8 +1,8 @@
 import Testing
 
 @Suite struct ViewMacroTests {
-  @Test func aQueryKeepsItsArguments() {
-    let expansion = Expansion(#"struct V {\#n@Query(sort: \Trip.name) private var trips: [Trip]\#n}"#)
+  @Test(arguments: ["var", "let"]) func aQueryKeepsItsArguments(keyword: String) {
+    let expansion = Expansion(#"struct V {\#n@Query(sort: \Trip.name) private \#(keyword) trips: [Trip]\#n}"#)
     #expect(expansion.contains("get {\n_trips.wrappedValue\n}"))
     #expect(expansion.contains(#"private(set) var _trips: SwiftUI.Query<Trip, [Trip]> = .init(sort: \Trip.name)"#))
   }
@@ -13,7 +13,7 @@ import Testing
     #expect(expansion.contains("private(set) var _trips: SwiftUI.Query<\(model), \(type)> = .init()"))
   }
 
-  @Test(arguments: ["let trips: [Trip]", "var trips = [Trip]()", "static var trips: [Trip]"])
+  @Test(arguments: ["var trips = [Trip]()", "static var trips: [Trip]"])
   func aQueryNeedsATypedVariable(declaration: String) {
     #expect(
       Expansion("struct V {\n@Query \(declaration)\n}").diagnostics

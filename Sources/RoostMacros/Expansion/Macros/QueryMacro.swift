@@ -27,7 +27,8 @@ enum QueryMacro: AccessorMacro, PeerMacro {
   }
 
   private static func query(for declaration: some DeclSyntaxProtocol) -> (storage: TokenSyntax, type: TypeSyntax)? {
-    guard let name = declaration.soleVariable?.name, let result = declaration.soleVariable?.typeAnnotation?.type.trimmed
+    // Apps write `let` too, which the compiler allows in the Swift 5 language mode.
+    guard let name = declaration.soleBinding?.name, let result = declaration.soleBinding?.typeAnnotation?.type.trimmed
     else { return nil }
     let model: TypeSyntax = result.elementType ?? result.argument(ifNamed: "SectionedResults") ?? "\(result).Element"
     return (.identifier("_\(name.plainName)"), "SwiftUI.Query<\(model), \(result)>")
@@ -40,11 +41,12 @@ enum QueryMacro: AccessorMacro, PeerMacro {
 }
 
 extension DeclSyntaxProtocol {
-  /// The binding of a `var` that declares one stored property of each instance.
-  var soleVariable: PatternBindingSyntax? {
-    guard let variable = self.as(VariableDeclSyntax.self), !variable.isConstant, variable.isStoredPerInstance,
-      variable.bindings.count == 1
+  /// The binding of a `var` or a `let` that declares one stored property of each instance.
+  var soleBinding: PatternBindingSyntax? {
+    guard let variable = self.as(VariableDeclSyntax.self), variable.isStoredPerInstance, variable.bindings.count == 1
     else { return nil }
     return variable.bindings.first
   }
+
+  var soleVariable: PatternBindingSyntax? { self.as(VariableDeclSyntax.self)?.isConstant == true ? nil : soleBinding }
 }
