@@ -8,7 +8,8 @@ final class IdentityMap {
     weak var object: AnyObject?
   }
 
-  private static let pageSize: Int = 64
+  /// Small, since the rows of a sorted fetch are scattered and each takes a page.
+  private static let pageSize: Int = 16
 
   private var pages: [Key: Page] = [:]
   @exclusivity(unchecked) private var recentNumber: Key = -1
@@ -20,23 +21,26 @@ final class IdentityMap {
   @exclusivity(unchecked) private(set) var count: Int = 0
 
   deinit {
-    removeAll { _ in true }
+    removeAll()
   }
 
   @inline(__always) private func page(for key: Key) -> Page? {
-    if key >> 6 != recentNumber { (recentNumber, recentPage) = (key >> 6, pages[key >> 6]) }
+    let number: Key = key >> Self.pageSize.trailingZeroBitCount
+    if number != recentNumber { (recentNumber, recentPage) = (number, pages[number]) }
     return recentPage
   }
 
+  @inline(__always) private func slot(for key: Key) -> Int { Int(truncatingIfNeeded: key) & (Self.pageSize - 1) }
+
   @inline(__always) subscript(key: Key) -> AnyObject? {
     guard let page = page(for: key) else { return weakSlots?[key]?.object }
-    return page[Int(key & 63)]
+    return page[slot(for: key)]
   }
 
   /// - Parameter key: One that has no instance yet.
   @inline(__always) func insert(_ object: AnyObject, for key: Key) {
     guard let page = page(for: key) ?? addPage() else { return insertWeakly(object, for: key) }
-    page[Int(key & 63)] = object
+    page[slot(for: key)] = object
     count += 1
   }
 
@@ -57,8 +61,8 @@ final class IdentityMap {
 
   func remove(_ key: Key) {
     weakSlots?[key] = nil
-    guard let page = page(for: key), page[Int(key & 63)] != nil else { return }
-    page[Int(key & 63)] = nil
+    guard let page = page(for: key), page[slot(for: key)] != nil else { return }
+    page[slot(for: key)] = nil
     count -= 1
   }
 
@@ -77,7 +81,7 @@ final class IdentityMap {
 
   /// Whether it has the key's instance, and nothing else does.
   func isUnheld(_ key: Key) -> Bool {
-    page(for: key).map { isKnownUniquelyReferenced(&$0[Int(key & 63)]) } == true
+    page(for: key).map { isKnownUniquelyReferenced(&$0[slot(for: key)]) } == true
   }
 
   /// The instances that something else holds too.
@@ -93,32 +97,14 @@ final class IdentityMap {
 
   /// Lets go of the instances that nothing else holds.
   func removeUnheld(willRemove: (AnyObject) -> Void) {
-    removeAll { slot in
-      guard isKnownUniquelyReferenced(&slot), let object = slot else { return false }
-      willRemove(object)
-      return true
-    }
-  }
-
-  /// From now on the map keeps no instance alive.
-  func weaken(key: (AnyObject) -> Key) {
-    var slots: [Key: WeakSlot] = [:]
-    removeAll { slot in
-      if !isKnownUniquelyReferenced(&slot), let object = slot { slots[key(object)] = WeakSlot(object: object) }
-      return true
-    }
-    weakSlots = slots
-    sweepThreshold = max(1024, 2 * slots.count)
-  }
-
-  private func removeAll(where isUnwanted: (inout AnyObject?) -> Bool) {
     (recentNumber, recentPage) = (-1, nil)
     for (number, page) in pages {
       var isEmpty: Bool = true
       for slot in 0..<Self.pageSize where page[slot] != nil {
-        if isUnwanted(&page[slot]) {
+        if isKnownUniquelyReferenced(&page[slot]), let object = page[slot] {
+          willRemove(object)
           count -= 1
-          _ = page[slot].take()
+          page[slot] = nil
         } else {
           isEmpty = false
         }
@@ -128,5 +114,20 @@ final class IdentityMap {
       page.deallocate()
     }
     (recentNumber, recentPage) = (-1, nil)
+  }
+
+  /// From now on the map keeps no instance alive.
+  func weaken(key: (AnyObject) -> Key) {
+    let held: [AnyObject] = heldObjects
+    var slots = [Key: WeakSlot](minimumCapacity: held.count)
+    for object in held { slots[key(object)] = WeakSlot(object: object) }
+    removeAll()
+    weakSlots = slots
+    sweepThreshold = max(1024, 2 * slots.count)
+  }
+
+  private func removeAll() {
+    (recentNumber, recentPage, count) = (-1, nil, 0)
+    for page in exchange(&pages, with: [:]).values { page.deinitialize(count: Self.pageSize).deallocate() }
   }
 }

@@ -11,7 +11,7 @@ extension ModelContext {
   /// ```
   ///
   /// A model whose sort values stay the same is on exactly one page, whatever else is saved meanwhile. A late page costs
-  /// as much as the first. `fetchOffset` counts only without a cursor.
+  /// about as much as the first. `fetchOffset` counts only without a cursor.
   ///
   /// - Throws: ``SwiftDataError/invalidValue`` if the cursor is of another model or sort, and
   ///   ``SwiftDataError/unsupportedSortDescriptor`` if a value to sort by is not `Codable`.
@@ -74,8 +74,9 @@ extension Session {
       plan.ranges = ranges
       plan.matches = { try whole.matches($0) && start.precedes(Instance(whole.binding.type.model($0))) }
       // A row that is saved between two of the statements can be in both.
-      var seen: Set<Key> = []
-      return try mergedMatches(plan, loading: true).filter { $0.key == 0 || seen.insert($0.key).inserted }
+      let matches: [Match] = try mergedMatches(plan, loading: true)
+      var seen = Set<Key>(minimumCapacity: matches.count)
+      return matches.filter { $0.key == 0 || seen.insert($0.key).inserted }
     }
     // Where this process sorts, each page has to order all the keys. A few models then show where it starts.
     plan.limit = nil
