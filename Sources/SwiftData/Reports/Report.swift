@@ -101,7 +101,8 @@ final class Report {
       }
     }
     var totals = Totals(measures)
-    try read(columns, in: plan, basis: &basis, shaping: { $0.grouping = grouping }) { row in
+    func group(_ query: inout Query) { query.grouping = grouping }
+    try read(columns, in: plan, basis: &basis, shaping: group) { row in
       guard row[0].integer != 0 else { return }
       let keys: [AnyHashable?] = try groups.indices.map { place in
         let key: AnyHashable? = try key(in: row[groupCells[place]], at: place, of: groups[place])
@@ -126,7 +127,8 @@ final class Report {
       [(.key(.root), .integer)] + groups.map { ($0.term, $0.type) }
       + values.map { ($0?.term ?? .null, $0?.type ?? .text) }
     var (totals, edited): (Totals, ArraySlice<Instance>) = (Totals(measures), edited[...])
-    try read(columns, in: plan, basis: &basis, shaping: { $0.order = [Query.Ordering(.key(.root))] }) { row in
+    func sortByKey(_ query: inout Query) { query.order = [Query.Ordering(.key(.root))] }
+    try read(columns, in: plan, basis: &basis, shaping: sortByKey) { row in
       let rowKey: Key = row[0].integer ?? 0
       while let next = edited.first, next.key < rowKey { try add(edited.removeFirst(), to: &totals) }
       let keys: [AnyHashable?] = try groups.indices.map { try key(in: row[$0 + 1], at: $0, of: groups[$0]) }
