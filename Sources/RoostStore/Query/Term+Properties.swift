@@ -25,7 +25,7 @@ extension Term {
   /// The terms directly inside it.
   var parts: [Term] {
     switch self {
-    case .null, .abandon, .bool, .argument, .element, .column, .derived, .key, .isKind, .hasWords, .linkCount: []
+    case .null, .abandon, .bool, .argument, .element, .column, .derived, .key, .isKind, .hasWords: []
     case .member(let term, _, _), .isNull(let term), .isNaN(let term), .not(let term), .isIn(let term, _, _),
       .aggregate(_, let term, _), .rank(let term), .isOwner(_, _, _, let term):
       [term]
@@ -48,7 +48,7 @@ extension Term {
     var (outer, known): (Int?, Set<Int>) = (reading?.path.variable, variables)
     switch self {
     case .element(let variable): outer = variable
-    case .hasWords, .linkCount: outer = 0
+    case .hasWords: outer = 0
     case .isOwner(let owner, _, let variable, _), .exists(.members(let owner, _), let variable, _),
       .reduce(.members(let owner, _), let variable, _, _):
       outer = owner.variable

@@ -117,7 +117,5 @@ package indirect enum Term: Hashable, Sendable {
   case exists(Collection, variable: Int, where: Term)
   /// What ``exists(_:variable:where:)`` says of a row's members, found by starting from those that pass the filter.
   case isOwner(RowPath, relationship: Int, variable: Int, where: Term)
-  /// How many links of a to-many the fetched row has, without a look at the rows that they lead to.
-  case linkCount(relationship: Int)
   case reduce(Collection, variable: Int, where: Term, to: Term)
 }

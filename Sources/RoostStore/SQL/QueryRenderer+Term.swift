@@ -46,14 +46,6 @@ extension QueryRenderer {
       return dialect.exists(subquery(collection, variable: variable, filter: filter, result: .bool(true)))
     case .reduce(let collection, let variable, let filter, let result):
       return "(\(subquery(collection, variable: variable, filter: filter, result: result)))"
-    case .linkCount(let id):
-      let (link, alias): (Catalog.Link, String) = (layout.relationship(id).link, newAlias())
-      guard mapping.fillsTable(mapping.destination(ofRelationship: id).definition.id) else {
-        let count: Term = .aggregate(.count, .bool(true), .bool)
-        return render(.reduce(.members(of: .root, relationship: id), variable: 1, where: .bool(true), to: count))
-      }
-      return
-        "(SELECT count(*) FROM \(dialect.table(link.table)) \(alias) WHERE \(alias).\(link.owner.quoted) = \(key(of: .root)))"
     case .isOwner(let path, let relationship, let variable, let filter):
       let alias: String = newAlias()
       let source: Source = owners(of: layout.relationship(relationship), fromMembers: alias)

@@ -58,14 +58,10 @@ extension Session {
   ) throws -> [Key: Int] {
     var counts: [Key: Int] = [:]
     guard !owners.isEmpty else { return counts }
-    let (id, isKept): (Int, Term) = (
-      binding.id(of: relationship), .not(.isIn(.key(RowPath(variable: 1)), argument: 1, .integer))
-    )
-    let count: Term =
-      members.isEmpty
-      ? .linkCount(relationship: id)
-      : .reduce(
-        .members(of: .root, relationship: id), variable: 1, where: isKept, to: .aggregate(.count, .bool(true), .bool))
+    let isKept: Term = members.isEmpty ? .bool(true) : .not(.isIn(.key(RowPath(variable: 1)), argument: 1, .integer))
+    let count: Term = .reduce(
+      .members(of: .root, relationship: binding.id(of: relationship)), variable: 1, where: isKept,
+      to: .aggregate(.count, .bool(true), .bool))
     let (filter, argument): (Term, Value) = Term.key(isOneOf: owners)
     let query = Query(.values([.key(.root), count], types: [.integer, .integer]), from: binding.id, where: filter)
     try read(query, [argument, Value(keys: members)], in: binding.storeIndex) {

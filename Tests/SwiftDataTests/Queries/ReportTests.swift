@@ -66,6 +66,16 @@ import Testing
     #expect(TestStore.kind == .custom || !statements.contains { $0.contains("\"title\"") })
     #expect(projects.map(\.tickets.count) == [3, 3])
   }
+
+  @Test(.except(on: .custom, "It has no SQL.")) func aMemberThatSQLHasDeletedIsNotCounted() throws {
+    let (store, label) = (TestStore(), Tracker.Label("l"))
+    let saver = try Tracker.context(["a", "b"].map { title in Ticket(title).with { $0.labels = [label] } }, in: store)
+    try StoreInspector(store).rows(#"DELETE FROM "Ticket" WHERE "title" = 'a'"#)
+    let context = saver.container.quietContext()
+    let fetched = try context.all(Tracker.Label.self)[0]
+    #expect(try context.fetchCount(of: \.tickets, in: fetched) == 1)
+    #expect(fetched.tickets?.count == 1)
+  }
 }
 
 @Suite struct BatchUpdateTests {
