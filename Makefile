@@ -6,12 +6,14 @@ ARGS ?=
 CASES ?= 100000
 SEED ?= 1
 SEEDS ?= 20000
+SYNC_SEEDS ?= 5000
 STORE ?= sqlite
 RESTARTS ?= 3
 PREFIX ?= /usr/local
 
 APPS := animals jobs library trips
-ALL_TRAITS := --traits GTK,Postgres
+ALL_TRAITS := --traits GTK,Postgres,Sync,SyncServer
+SYNC_LIBRARIES := curl microhttpd sodium
 RELEASE_TESTS := swift test --package-path Tests/Release --configuration release --disable-xctest --traits Postgres
 # Runs the tests that are built already.
 RERUN := swift test --skip-build --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
@@ -22,11 +24,12 @@ CUSTOM_SUITES := $(CUSTOM_SUITES)|FetchKeyPath|PredicateConstruct|Overlap|MergeC
 CUSTOM_SUITES := $(CUSTOM_SUITES)|Arithmetic|Paging|Report|Search)Tests
 
 .PHONY: help demo $(APPS) install test test-library test-examples test-release test-static test-versions fuzz graph-test \
-	sanitize kill-test restart-test deploy-test bench bench-debug bench-build bench-postgres bench-list lint format
+	sanitize kill-test restart-test deploy-test sync-demo sync-test bench-sync bench bench-debug bench-build bench-postgres bench-list lint format
 
 help:
 	@echo "make demo            run the example program; run it again to see its data kept"
 	@echo "make animals         run an example app in a window; also jobs, library and trips"
+	@echo "make sync-demo       run a sync server and two Library windows"
 	@echo "make install         install the roost command in PREFIX/bin"
 	@echo "make test            run the tests, on every store and in real windows"
 	@echo "make test-release    run the tests that depend on optimisation, in a release build"
@@ -38,10 +41,12 @@ help:
 	@echo "make kill-test       kill writers over 1,000 times, and check the store after each"
 	@echo "make restart-test    crash PostgreSQL 50 times under eight writers, and under sixteen"
 	@echo "make deploy-test     migrate 1,000,000 rows on PostgreSQL under four old and four new processes"
+	@echo "make sync-test       sync random edits for SYNC_SEEDS runs on STORE, kill 200 peers, and fuzz the server"
 	@echo "make bench           compare Roost with hand-written SQLite"
 	@echo "make bench-debug     the same for the core workloads, with a debug build of Roost"
 	@echo "make bench-build     time clean builds, and the compiling of 50 models"
 	@echo "make bench-postgres  compare Roost with hand-written libpq"
+	@echo "make bench-sync      time a first sync, one edit, and 1,000 idle devices"
 	@echo "make bench-list      time a window's list of 100,000 rows"
 	@echo "make lint            check the style of every Swift file"
 	@echo "make format          reformat every Swift file"
@@ -54,8 +59,14 @@ $(APPS):
 	@Scripts/require sqlite gtk fonts
 	swift run --package-path Examples --traits GTK $(SWIFT_FLAGS) $@ $(ARGS)
 
+sync-demo:
+	@Scripts/require sqlite gtk fonts $(SYNC_LIBRARIES)
+	for product in library libraryserver; do \
+		swift build --package-path Examples --traits GTK,Sync,SyncServer --product $$product $(SWIFT_FLAGS) || exit; done
+	Scripts/sync-demo "$$(swift build --package-path Examples --show-bin-path $(SWIFT_FLAGS))" .build/sync-demo $(ARGS)
+
 install:
-	@Scripts/require sqlite $(if $(findstring Postgres,$(SWIFT_FLAGS)),libpq)
+	@Scripts/require sqlite $(if $(findstring Postgres,$(SWIFT_FLAGS)),libpq) $(if $(findstring Sync,$(SWIFT_FLAGS)),$(SYNC_LIBRARIES))
 	swift build --configuration release --product roost $(SWIFT_FLAGS)
 	install -D "$$(swift build --configuration release --show-bin-path $(SWIFT_FLAGS))/roost" "$(DESTDIR)$(PREFIX)/bin/roost"
 
@@ -65,15 +76,15 @@ test: test-library
 
 # The tests of behaviour run once on each store. Those that crash the server have one of their own.
 test-library:
-	@Scripts/require sqlite libpq postgres pgbouncer openssl gtk
+	@Scripts/require sqlite libpq postgres pgbouncer openssl gtk $(SYNC_LIBRARIES)
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	Scripts/with-postgres $(RERUN) $(ARGS)
-	ROOST_TEST_STORE=postgres Scripts/with-postgres $(RERUN) $(or $(ARGS),--filter SwiftDataTests)
+	ROOST_TEST_STORE=postgres Scripts/with-postgres $(RERUN) $(or $(ARGS),--filter 'SwiftDataTests|SyncTests')
 	$(if $(ARGS),,ROOST_TEST_STORE=custom $(RERUN) --filter '$(CUSTOM_SUITES)')
 	$(if $(ARGS),,ROOST_TEST_STORE=postgres ROOST_RESTARTS=$(RESTARTS) Scripts/with-postgres $(RERUN) --filter RestartTests)
 
 test-examples:
-	@Scripts/require sqlite libpq gtk fonts xvfb xdotool
+	@Scripts/require sqlite libpq gtk fonts xvfb xdotool $(SYNC_LIBRARIES)
 	swift test --package-path Examples --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS) $(ARGS)
 
 test-release:
@@ -89,7 +100,7 @@ test-static:
 	for run in 1 2; do .build/static/debug/bookshelf .build/static/shelf.store || exit; done
 
 test-versions:
-	@Scripts/require sqlite libpq pgbouncer openssl gtk
+	@Scripts/require sqlite libpq pgbouncer openssl gtk $(SYNC_LIBRARIES)
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	Scripts/test-versions "$$(swift build --show-bin-path $(SWIFT_FLAGS))/RoostPackageTests.xctest"
 
@@ -112,14 +123,20 @@ kill-test:
 	ROOST_KILLS=1000 swift test $(SWIFT_FLAGS) --filter KillTests
 
 restart-test:
-	@Scripts/require sqlite libpq postgres gtk
+	@Scripts/require sqlite libpq postgres gtk $(SYNC_LIBRARIES)
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	FSYNC=on ROOST_TEST_STORE=postgres ROOST_RESTARTS=50 Scripts/with-postgres $(RERUN) --filter RestartTests
 
 deploy-test:
-	@Scripts/require sqlite libpq postgres gtk
+	@Scripts/require sqlite libpq postgres gtk $(SYNC_LIBRARIES)
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
 	FSYNC=on ROOST_TEST_STORE=postgres ROOST_DEPLOY_ROWS=1000000 Scripts/with-postgres $(RERUN) --filter noSaveFailsWhile
+
+sync-test:
+	@Scripts/require sqlite libpq postgres openssl gtk $(SYNC_LIBRARIES)
+	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
+	ROOST_TEST_STORE=$(STORE) ROOST_SYNC_SEED=$(SEED) ROOST_SYNC_SEEDS=$(SYNC_SEEDS) ROOST_KILLS=200 ROOST_FUZZ_CASES=$(CASES) \
+		Scripts/with-postgres $(RERUN) --filter SyncTests
 
 # The runner starts the other executables, so the whole package is built.
 bench:
@@ -142,6 +159,11 @@ bench-postgres:
 	@Scripts/require sqlite libpq postgres
 	swift build --package-path Benchmarks --configuration release --traits Postgres --product bench-postgres $(SWIFT_FLAGS)
 	FSYNC=on Scripts/with-postgres Benchmarks/.build/release/bench-postgres $(ARGS)
+
+bench-sync:
+	@Scripts/require sqlite $(SYNC_LIBRARIES)
+	swift build --package-path Benchmarks --configuration release --traits Sync,SyncServer --product bench-sync $(SWIFT_FLAGS)
+	Benchmarks/.build/release/bench-sync
 
 bench-list:
 	@Scripts/require sqlite gtk fonts xvfb

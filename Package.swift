@@ -5,6 +5,9 @@ import PackageDescription
 
 let withPostgres: TargetDependencyCondition? = .when(traits: ["Postgres"])
 let withGTK: TargetDependencyCondition? = .when(traits: ["GTK"])
+let withSync: TargetDependencyCondition? = .when(traits: ["Sync"])
+let withSyncServer: TargetDependencyCondition? = .when(traits: ["SyncServer"])
+let withEitherSync: TargetDependencyCondition? = .when(traits: ["Sync", "SyncServer"])
 /// What lies round SwiftData in an app. Each is a product of its own, so that a program has only those that it asks for.
 let companions: [String: [Target.Dependency]] = [
   "os": [], "OSLog": ["os"], "Combine": ["RoostPublishers"], "UIKit": ["RoostKit", "_Testing_UIKit"],
@@ -20,12 +23,16 @@ let package: Package = Package(
     .library(name: "SwiftData", targets: ["SwiftData"]),
     .library(name: "SwiftUI", targets: ["SwiftUI"]),
     .library(name: "RoostPostgres", targets: ["RoostPostgres"]),
+    .library(name: "RoostSync", targets: ["RoostSync"]),
+    .library(name: "RoostSyncServer", targets: ["RoostSyncServer"]),
     .executable(name: "roost", targets: ["roost"]),
     .plugin(name: "AssetSymbols", targets: ["AssetSymbols"]),
     .plugin(name: "ImplicitImports", targets: ["ImplicitImports"]),
   ],
   traits: [
     .trait(name: "Postgres", description: "Stores on PostgreSQL. Needs libpq."),
+    .trait(name: "Sync", description: "Syncs a store with a server. Needs libcurl and libsodium."),
+    .trait(name: "SyncServer", description: "Serves devices that sync. Needs libmicrohttpd and libsodium."),
     .trait(name: "GTK", description: "Shows SwiftUI views in windows. Needs GTK 4."),
     .trait(
       name: "SwiftSyntaxPackage",
@@ -49,6 +56,19 @@ let package: Package = Package(
     .target(
       name: "RoostPostgresDriver", dependencies: ["RoostStore", .target(name: "CPostgres", condition: withPostgres)]),
     .target(name: "RoostPostgres", dependencies: ["RoostPostgresDriver", "RoostStore", "SwiftData"]),
+    .systemLibrary(name: "CSodium", providers: [.apt(["libsodium-dev"]), .yum(["libsodium-devel"])]),
+    .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"]), .yum(["libcurl-devel"])]),
+    .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"]), .yum(["libmicrohttpd-devel"])]),
+    .target(
+      name: "RoostSyncEngine", dependencies: ["RoostStore", .target(name: "CSodium", condition: withEitherSync)]),
+    .target(name: "RoostSyncClient", dependencies: ["RoostSyncEngine", .target(name: "CCurl", condition: withSync)]),
+    .target(name: "RoostSync", dependencies: ["RoostSyncClient", "SwiftData"]),
+    .target(
+      name: "RoostSyncServer",
+      dependencies: [
+        "RoostSyncEngine", "SwiftData", .target(name: "CMicroHTTPD", condition: withSyncServer),
+        .target(name: "RoostPostgres", condition: withPostgres),
+      ]),
     .systemLibrary(name: "CGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"]), .yum(["gtk4-devel"])]),
     .target(name: "RoostPublishers"),
     .target(name: "RoostKit", dependencies: [.target(name: "CGTK", condition: withGTK)]),
@@ -63,7 +83,7 @@ let package: Package = Package(
       dependencies: ["RoostMacros", "RoostViews", "SwiftData", .target(name: "RoostGTK", condition: withGTK)]),
     .target(
       name: "RoostCommand",
-      dependencies: ["RoostAppleFiles", "RoostPostgresDriver", "RoostSQLite", "RoostStore"]),
+      dependencies: ["RoostAppleFiles", "RoostPostgresDriver", "RoostSQLite", "RoostStore", "RoostSyncClient"]),
     .executableTarget(name: "roost", dependencies: ["RoostCommand"]),
     .testTarget(name: "RoostMacrosTests", dependencies: ["RoostMacroExpansion"]),
     .testTarget(name: "RoostStoreTests", dependencies: ["RoostStore"]),
@@ -73,8 +93,15 @@ let package: Package = Package(
       dependencies: ["RoostCommand", "SwiftData", .target(name: "RoostPostgres", condition: withPostgres)],
       exclude: ["Frozen/Stores"]),
     .testTarget(
+      name: "SyncTests",
+      dependencies: [
+        "RoostCommand", "RoostSync", "RoostSyncServer", .target(name: "RoostPostgres", condition: withPostgres),
+      ]),
+    .testTarget(
       name: "ManualTests",
-      dependencies: ["SwiftData", "SwiftUI", .target(name: "RoostPostgres", condition: withPostgres)]),
+      dependencies: [
+        "RoostSync", "RoostSyncServer", "SwiftData", "SwiftUI", .target(name: "RoostPostgres", condition: withPostgres),
+      ]),
     // Its findings name lines, also in a build without debug information.
     .testTarget(
       name: "PortabilityTests", dependencies: ["SwiftData"],

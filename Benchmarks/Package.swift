@@ -1,7 +1,7 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let traits: [String] = ["GTK", "Postgres"]
+let traits: [String] = ["GTK", "Postgres", "Sync", "SyncServer"]
 
 let package: Package = Package(
   name: "Benchmarks",
@@ -11,6 +11,7 @@ let package: Package = Package(
     .executable(name: "bench-roost", targets: ["RoostSide"]),
     .executable(name: "bench-roost-fifty", targets: ["FiftyModels"]),
     .executable(name: "bench-postgres", targets: ["ServerSide"]),
+    .executable(name: "bench-sync", targets: ["SyncSide"]),
     .executable(name: "bench-list", targets: ["ListSide"]),
   ],
   traits: Set(traits.map { .trait(name: $0) }),
@@ -36,6 +37,9 @@ let package: Package = Package(
         "Workloads", .product(name: "SwiftData", package: "Roost"),
         .product(name: "SwiftUI", package: "Roost", condition: .when(traits: ["GTK"])),
       ]),
+    .executableTarget(
+      name: "SyncSide",
+      dependencies: ["SwiftData", "RoostSync", "RoostSyncServer"].map { .product(name: $0, package: "Roost") }),
     .executableTarget(name: "Runner", dependencies: ["Workloads"]),
   ]
 )

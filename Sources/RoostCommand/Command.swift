@@ -55,6 +55,10 @@ package struct Command {
     case .restore: try restore()
     case .copy, .backup: try copy()
     case .prune: try prune()
+    case .sync: try sync()
+    case .detach: try detach()
+    case .losses: try losses()
+    case .token: try token()
     }
   }
 

@@ -9,6 +9,8 @@ package struct SQLiteDialect: SQLDialect {
   package let writeOptions: String = " OR FAIL"
   package let argumentLimit: Int = 32_766
   package let existenceQuery: String = "SELECT 1 FROM sqlite_schema WHERE type IN ('table', 'index') AND name = ?1"
+  package let sizeQuery: String =
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
 
   package func prepareForStore(on channel: Channel) throws {
     try channel.execute("PRAGMA application_id = \(SQLiteDriver.applicationID)")

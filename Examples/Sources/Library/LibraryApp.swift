@@ -5,7 +5,11 @@ import SwiftUI
 struct LibraryApp: App {
   var body: some Scene {
     WindowGroup("Library") {
-      LibraryBrowser()
+      #if Sync
+        LibraryBrowser().modifier(Syncing())
+      #else
+        LibraryBrowser()
+      #endif
     }
     .defaultSize(width: 860, height: 560)
     .modelContainer(for: Author.self, isUndoEnabled: true)

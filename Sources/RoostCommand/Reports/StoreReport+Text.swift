@@ -8,6 +8,7 @@ extension StoreReport {
       ("Schema version", schemaVersion.isEmpty ? nil : schemaVersion),
       ("Size", bytes.asBytes),
       ("History", history.map { $0.records.counting("save") + ($0.head > 0 ? ", up to number \($0.head)" : "") }),
+      ("Sync", sync?.summary),
     ]
     let sizes: [[String]] = tables.map { [$0.name, $0.rows.counting("row"), $0.bytes?.asBytes ?? ""] }
     return facts.compactMap { name, value in value.map { [name, $0] } }.aligned() + models.flatMap { [""] + $0.lines }

@@ -67,6 +67,7 @@ struct StoreReport: Report {
   let schemaVersion: String
   var bytes: Int = 0
   var history: History?
+  var sync: SyncReport?
   var models: [Model]
   var tables: [Table] = []
 
@@ -93,9 +94,10 @@ extension StorePlace {
       let sizes: (total: Int, tables: [String: Int]) = try sizes(
         of: snapshot.catalog.allTables.map(\.name) + [Names.metadata], on: snapshot.channel)
       report.bytes = sizes.total
-      report.tables = try (snapshot.catalog.storedTables + [.history]).map {
+      report.tables = try (snapshot.catalog.storedTables + [.history] + snapshot.catalog.syncTables).map {
         StoreReport.Table(name: $0.name, rows: try snapshot.rowCount(of: $0.name), bytes: sizes.tables[$0.name])
       }
+      report.sync = try SyncReport(snapshot)
       report.history = StoreReport.History(
         records: try snapshot.rowCount(of: Names.history, where: StoredTable.isSave), head: try snapshot.head())
       return report

@@ -1,5 +1,5 @@
 enum Subcommand: String, CaseIterable {
-  case inspect, diagram, check, history, export, `import`, copy, backup, restore, prune
+  case inspect, diagram, check, history, export, `import`, copy, backup, restore, prune, sync, detach, losses, token
 
   /// Those in brackets may be left out.
   var operands: [String] {
@@ -8,13 +8,15 @@ enum Subcommand: String, CaseIterable {
     case .copy: ["FROM", "TO"]
     case .backup: ["STORE", "FILE"]
     case .restore: ["STORE", "BACKUP"]
+    case .sync: ["STORE", "URL"]
+    case .token: ["ACTION", "FOLDER", "[NAME]"]
     default: ["STORE"]
     }
   }
 
   var options: [Option] {
     switch self {
-    case .inspect, .check: [.json, .namespace]
+    case .inspect, .check, .losses: [.json, .namespace]
     case .diagram: [.format, .namespace]
     case .history: [.follow, .after, .json, .namespace]
     case .export: [.model, .format, .namespace]
@@ -23,6 +25,9 @@ enum Subcommand: String, CaseIterable {
     case .backup: [.force, .namespace]
     case .restore: [.namespace, .fromNamespace]
     case .prune: [.drop, .json, .namespace]
+    case .sync: [.follow, .tokenFile, .authority, .namespace]
+    case .detach: [.drop, .namespace]
+    case .token: [.readOnly, .json]
     }
   }
 
@@ -57,6 +62,10 @@ enum Subcommand: String, CaseIterable {
     case .backup: "Copy a store that is in use to an SQLite file."
     case .restore: "Put a backup's content in a store, even one in use."
     case .prune: "List what is retired, and drop it if told to."
+    case .sync: "Exchange changes with a sync server."
+    case .detach: "Have a store forget the account that it syncs with."
+    case .losses: "List the changes that gave way in syncing."
+    case .token: "Add, list or revoke a sync server's tokens."
     }
   }
 
@@ -71,6 +80,10 @@ enum Subcommand: String, CaseIterable {
     case .backup: ["The file holds one moment of the store, and is whole or absent."]
     case .restore: ["What was saved after the backup is lost. A failure changes nothing."]
     case .prune: ["A model or a property is retired when the program no longer declares it."]
+    case .sync: ["It takes the token from ROOST_TOKEN, and prints nothing if all goes well."]
+    case .detach: ["Its models stay, and go to the account that it next syncs with."]
+    case .losses: ["They are kept for 90 days. With --json, each is one line with its whole values."]
+    case .token: ["ACTION is add, with an account's name; list; or revoke, with an id from the list."]
     }
   }
 
@@ -95,6 +108,11 @@ enum Subcommand: String, CaseIterable {
     case .restore:
       ["roost restore library.store monday.store", "roost restore postgresql:///shop monday.store --namespace library"]
     case .prune: ["roost prune library.store", "roost prune library.store --drop"]
+    case .sync: ["roost sync library.store https://sync.example.com --token-file token.txt --follow"]
+    case .detach: ["roost detach library.store"]
+    case .losses: ["roost losses library.store", "roost losses library.store --json | jq .values"]
+    case .token:
+      ["roost token add accounts ann", "roost token list accounts", "roost token revoke accounts 5f2c9a01d7be"]
     }
   }
 }

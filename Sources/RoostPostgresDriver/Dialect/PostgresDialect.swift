@@ -120,6 +120,19 @@
       "SELECT unnest(\(placeholder)::\(typeName(type))[])\(columnType(type).dropFirst(typeName(type).count)) AS value"
     }
 
+    func isAmong(_ value: String, list placeholder: String, type: ScalarType) -> String {
+      "\(value) = ANY (\(placeholder)::\(typeName(type))[])"
+    }
+
+    var preferenceForIndexes: [String] { ["seqscan", "hashjoin", "mergejoin"].map { "SET LOCAL enable_\($0) = off" } }
+
+    var sizeQuery: String {
+      """
+      SELECT sum(pg_total_relation_size(c.oid))::bigint FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace \
+      WHERE nspname = \(namespace.literal) AND relkind = 'r'
+      """
+    }
+
     func isSame(_ left: String, _ right: String) -> String { "\(left) IS NOT DISTINCT FROM \(right)" }
 
     func isNaN(_ value: String) -> String { "\(value) = 'NaN'::float8" }

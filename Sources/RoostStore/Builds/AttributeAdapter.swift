@@ -1,5 +1,5 @@
 /// Takes an attribute's values between a program's columns and the store's, where their types differ.
-struct AttributeAdapter {
+package struct AttributeAdapter: Sendable {
   let own: Catalog.Attribute
   let stored: Catalog.Attribute
   let label: String
@@ -7,7 +7,7 @@ struct AttributeAdapter {
   let hidesMembers: Bool
 
   /// Nil where the program's values can go into the store as they are.
-  init?(own: Catalog.Attribute, stored: Catalog.Attribute, label: String) {
+  package init?(own: Catalog.Attribute, stored: Catalog.Attribute, label: String) {
     let isAlike: Bool =
       own.form == stored.fullForm ?? stored.form || stored.form == nil || own.columns.allSatisfy { $0.type != .json }
     guard
@@ -30,11 +30,19 @@ struct AttributeAdapter {
   func write(
     _ values: ArraySlice<Value>, over old: CodedValue?, template: CodedValue?, into row: inout [Value]
   ) throws -> CodedValue? {
-    guard var coded = try Array(values).withRow({ try own.columns.gather(from: $0, at: 0) }) else {
+    guard let given = try Array(values).withRow({ try own.columns.gather(from: $0, at: 0) }) else {
       guard stored.isOptional else { throw refusal("A newer build has made it required, and it is nil.") }
       row += repeatElement(.null, count: stored.columns.count)
       return nil
     }
+    let coded: CodedValue = stored.columns.typing(try completing(given, over: old, template: template))
+    stored.columns.spread(coded, into: &row)
+    return coded
+  }
+
+  /// The program's value with the members that it does not have.
+  package func completing(_ given: CodedValue, over old: CodedValue?, template: CodedValue?) throws -> CodedValue {
+    var coded: CodedValue = given
     do {
       if let old { coded = try ValueMerger(own: own.valueForm, stored: stored.storedForm).merge(coded, over: old) }
     } catch let misfit as ValueForm.Misfit {
@@ -46,8 +54,6 @@ struct AttributeAdapter {
         throw refusal("A newer build has given its type a required member, for which the store has no default.")
       }
     }
-    coded = stored.columns.typing(coded)
-    stored.columns.spread(coded, into: &row)
     return coded
   }
 

@@ -93,7 +93,10 @@ struct Hazards {
 }
 
 extension SchemaView {
-  package func fits(_ catalog: Catalog) -> Bool { Compatibility(view: self, stored: Layout(catalog)).obstacles.isEmpty }
+  package func fits(_ catalog: Catalog) -> Bool { obstacles(in: Layout(catalog)).isEmpty }
+
+  /// What keeps the program from using a store with this catalog, whatever its rows.
+  package func obstacles(in stored: Layout) -> [String] { Compatibility(view: self, stored: stored).obstacles }
 
   /// What keeps the program from using a store as it is: in its catalog, or else in its rows.
   package func obstacles(in catalog: Catalog, of database: Database) throws -> [String] {

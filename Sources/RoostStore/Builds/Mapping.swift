@@ -8,7 +8,7 @@ package final class Mapping: Sendable {
   package let layout: Layout
   let view: SchemaView
   /// That of the catalog which this was made for.
-  let fingerprint: UInt64
+  package let fingerprint: UInt64
   let format: Int
   /// The attributes whose values the program and the store hold in different ways.
   let adapters: [Int: AttributeAdapter]

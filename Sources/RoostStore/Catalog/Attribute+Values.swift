@@ -57,7 +57,7 @@ extension [Catalog.Column] {
 
   /// The value with each leaf that has a column, and may be in its JSON form, as the column's type. Such a leaf then
   /// needs no remainder.
-  func typing(_ coded: CodedValue) -> CodedValue {
+  package func typing(_ coded: CodedValue) -> CodedValue {
     var typed: CodedValue = coded
     for column in self where column.role == .value && column.type != .json && column.type != .text {
       guard let leaf = coded[path: column.path], let value = leaf.value(as: column.type), !value.isNull,

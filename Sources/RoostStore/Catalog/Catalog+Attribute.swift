@@ -45,7 +45,7 @@ extension Catalog {
       derivedColumns.first { $0.role == role && $0.path == column.path }
     }
 
-    var valueForm: ValueForm { form ?? ValueForm(columns[0].type) }
+    package var valueForm: ValueForm { form ?? ValueForm(columns[0].type) }
 
     /// All that stored values may hold.
     var storedForm: ValueForm { fullForm ?? valueForm }

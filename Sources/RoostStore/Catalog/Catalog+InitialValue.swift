@@ -36,7 +36,7 @@ extension Catalog {
     }
 
     /// Gives the default for one row each time that it is called.
-    func maker(for columns: [Column]) throws -> () -> CodedValue {
+    package func maker(for columns: [Column]) throws -> () -> CodedValue {
       switch kind {
       case .uuid: return { .uuid(UUID()) }
       case .uuidString: return { .string(UUID().uuidString) }

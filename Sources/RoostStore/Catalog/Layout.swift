@@ -61,9 +61,9 @@ package final class Layout: Sendable {
   func tableName(of entity: Int) -> String { entities[entity]?.definition.table ?? "" }
   package func attribute(_ id: Int) -> Catalog.Attribute { Self.part(id, of: attributes) }
   package func relationship(_ id: Int) -> Catalog.Relationship { Self.part(id, of: relationships) }
-  func entity(ifAny id: Int) -> Entity? { entities[id] }
-  func attribute(ifAny id: Int) -> Catalog.Attribute? { attributes[id] }
-  func relationship(ifAny id: Int) -> Catalog.Relationship? { relationships[id] }
+  package func entity(ifAny id: Int) -> Entity? { entities[id] }
+  package func attribute(ifAny id: Int) -> Catalog.Attribute? { attributes[id] }
+  package func relationship(ifAny id: Int) -> Catalog.Relationship? { relationships[id] }
   func isRelationship(_ id: Int) -> Bool { relationships[id] != nil }
   package func owner(ofProperty id: Int) -> Entity { entity(Self.part(id, of: owners)) }
   package func entity(named name: String) -> Entity? { entityIDs[name].map(entity) }

@@ -27,7 +27,7 @@ package struct Ledger: Codable, Equatable, Sendable {
   }
 
   /// The features that this version of Roost has, beyond the format itself.
-  static let knownFeatures: Set<String> = [SearchWords.feature]
+  static let knownFeatures: Set<String> = [SearchWords.feature, SyncTables.feature]
 
   /// Oldest first. The last is the store's own.
   package var shapes: [Shape] = []

@@ -29,7 +29,9 @@ package enum Names {
     let stem: String = acceptable(wanted)
     var name: String = stem
     var number: Int = 1
-    while taken.contains(name.lowercased()) || reserved.contains(name.lowercased()) {
+    while taken.contains(name.lowercased()) || reserved.contains(name.lowercased())
+      || SyncTables.all.contains(where: { $0.name == name.lowercased() })
+    {
       number += 1
       name = "\(stem)_\(number)"
     }

@@ -9,7 +9,7 @@ package struct TableIndex: Hashable, Sendable {
 
   package let table: String
   package let columns: [String]
-  let types: [ScalarType]
+  package let types: [ScalarType]
   package let kind: Kind
   /// The classes whose rows it covers, where that is not all of them.
   package let entities: [String]?
@@ -23,7 +23,7 @@ package struct TableIndex: Hashable, Sendable {
     return Names.marked(([table] + columns).joined(separator: "_"), by: identity)
   }
 
-  var condition: String? {
+  package var condition: String? {
     entities.map { "\(Names.entity.quoted) IN (\($0.map(\.literal).joined(separator: ", ")))" }
   }
 
@@ -52,7 +52,7 @@ extension Catalog {
     return entities.flatMap { entity in
       entity.relationships.map(Self.index) + entity.indexes.flatMap { indexes(for: $0, of: entity) }
         + [searchIndex(of: entity)].compactMap { $0 }
-    }.filter { seen.insert($0.name).inserted }
+    }.filter { seen.insert($0.name).inserted } + (syncs ? SyncTables.indexes : [])
   }
 
   /// The attribute and the column that an index's path names.

@@ -12,8 +12,12 @@ struct ChangeWriter {
 
   /// Returns the groups of a history record, and how many of them, at the end, tell of deletions and their effects.
   func write(_ changes: ChangeSet) throws -> (groups: [ChangeGroup], consequenceCount: Int) {
+    try write(
+      changes, positions: NewPositions(for: changes.members, layout: mapping.layout, reserving: reservePositions))
+  }
+
+  func write(_ changes: ChangeSet, positions: NewPositions) throws -> (groups: [ChangeGroup], consequenceCount: Int) {
     let (layout, writer): (Layout, RowWriter) = (mapping.layout, RowWriter(channel: channel))
-    let positions = try NewPositions(for: changes.members, layout: layout, reserving: reservePositions)
     let plans: [(rows: RowChanges, plan: RowPlan)] = changes.rows.map { ($0, mapping.plan(for: $0)) }
     for (rows, plan) in plans where rows.kind == .update && plan.hasColumns {
       try changingWords(of: rows, plan) { try writer.update(plan.batchWithoutUniqueKeys(rows, positions: positions)) }

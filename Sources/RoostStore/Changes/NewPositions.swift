@@ -12,7 +12,7 @@ struct NewPositions {
       for addition in additions {
         (lowest, highest) = (min(lowest, addition.pair.member), max(highest, addition.pair.member))
       }
-      if highest - lowest < 4 * additions.count { dense = Array(repeating: 0, count: Int(highest - lowest) + 1) }
+      if highest - lowest < 4 * additions.count { dense = Array(repeating: .min, count: Int(highest - lowest) + 1) }
       for addition in additions {
         let (member, position): (Key, Int64) = (addition.pair.member, positions[addition])
         if dense.isEmpty { sparse[member] = position } else { dense[Int(member - lowest)] = position }
@@ -22,20 +22,30 @@ struct NewPositions {
     @inline(__always) subscript(member: Key) -> Int64? {
       guard !dense.isEmpty else { return sparse[member] }
       let index = Int(member - lowest)
-      return dense.indices.contains(index) && dense[index] != 0 ? dense[index] : nil
+      return dense.indices.contains(index) && dense[index] != .min ? dense[index] : nil
     }
   }
 
   private let lists: [(link: Catalog.Link, additions: [MemberChanges.Addition])]
   private let first: Int64
+  private let step: Int64
 
   init(for changes: [MemberChanges], layout: Layout, reserving reserve: (Int) throws -> Int64) throws {
     lists = changes.filter { !$0.added.isEmpty }.map { (layout.relationship($0.relationship).link, $0.added) }
     first = try lists.compactMap(\.additions.last?.rank).max().map { try reserve($0 + 1) } ?? 0
+    step = Catalog.Link.positionStep
+  }
+
+  /// Positions that another store has chosen, by the link of a to-one.
+  init(given: [Catalog.Link: [(row: Key, position: Int64)]]) {
+    lists = given.filter { !$1.isEmpty }.map { link, places in
+      (link.reversed, places.map { MemberChanges.Addition(.init(owner: 0, member: $0.row), rank: Int($0.position)) })
+    }
+    (first, step) = (0, 1)
   }
 
   private subscript(addition: MemberChanges.Addition) -> Int64 {
-    first + Int64(addition.rank) * Catalog.Link.positionStep
+    first + Int64(addition.rank) * step
   }
 
   private func additions(to link: Catalog.Link) -> [MemberChanges.Addition]? {

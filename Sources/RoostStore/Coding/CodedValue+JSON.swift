@@ -18,6 +18,13 @@ extension CodedValue {
     return String(decoding: writer.bytes, as: UTF8.self)
   }
 
+  package func appendJSON(to bytes: inout [UInt8]) {
+    var writer = JSONWriter()
+    swap(&writer.bytes, &bytes)
+    writer.write(self)
+    swap(&writer.bytes, &bytes)
+  }
+
   /// Parses JSON into nulls, booleans, numbers, strings, arrays and objects.
   ///
   /// Throws for anything outside RFC 8259, for invalid UTF-8, half a surrogate pair or a repeated key, and for nesting

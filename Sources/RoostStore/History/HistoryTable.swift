@@ -115,14 +115,16 @@ struct HistoryTable {
     """
   }
 
-  /// - Parameter numbers: Nil for all.
-  func delete(_ numbers: [SaveNumber]?, head: SaveNumber) throws {
+  /// - Parameters:
+  ///   - numbers: Nil for all.
+  ///   - last: No later record is deleted.
+  func delete(_ numbers: [SaveNumber]?, upTo last: SaveNumber, head: SaveNumber) throws {
     let chosen: String = numbers == nil ? "" : " AND \"number\" IN (\(channel.keys(at: 1)))"
     try channel.enqueue(
-      "DELETE FROM \(table) WHERE \"number\" <> \(start)\(chosen)",
-      [.integer(head)] + (numbers.map { [Value(keys: $0)] } ?? []))
+      "DELETE FROM \(table) WHERE \"number\" <= \(start)\(chosen)",
+      [.integer(min(last, head - 1))] + (numbers.map { [Value(keys: $0)] } ?? []))
     if channel.status.readsOpenNumbers { try markSettled(at: head) }
-    guard numbers?.contains(head) ?? true else { return }
+    guard head <= last, numbers?.contains(head) ?? true else { return }
     // It keeps its time, by which readers know it.
     try channel.enqueue(
       """
@@ -132,12 +134,12 @@ struct HistoryTable {
   }
 
   /// Deletes the records before the first one that is not older than `time`. It reads no further than that one.
-  func prune(before time: Date) throws {
+  func prune(before time: Date, upTo last: SaveNumber) throws {
     try channel.enqueue(
       """
       DELETE FROM \(table) WHERE "number" < (SELECT "number" FROM \(table) \
-      WHERE "time" >= \(channel.dialect.placeholder(0)) ORDER BY "number" LIMIT 1)
-      """, [.real(time.timeIntervalSinceReferenceDate)])
+      WHERE "time" >= \(channel.dialect.placeholder(0)) ORDER BY "number" LIMIT 1) AND "number" <= \(integer(at: 1))
+      """, [.real(time.timeIntervalSinceReferenceDate), .integer(last)])
   }
 }
 

@@ -15,6 +15,8 @@ package struct Fault: Encodable, Equatable, Sendable {
     /// A counter would hand out a key or a position that is in use.
     case counter
     case history
+    /// What the store knows of its syncing does not hold together.
+    case sync
   }
 
   /// How many keys a fault lists.

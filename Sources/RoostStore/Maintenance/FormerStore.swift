@@ -28,7 +28,7 @@ struct FormerStore {
       for index in (catalog ?? wanted).searchIndexes { try channel.execute(index.removal(in: channel.dialect)) }
     }
     guard try catalog?.json == wanted.json, tables.allSatisfy(isWhole) else {
-      for name in tables.map(\.name) + [Names.metadata] {
+      for name in (tables + SyncTables.all).map(\.name) + [Names.metadata] {
         try channel.execute("DROP TABLE IF EXISTS \(channel.table(name))")
       }
       return false

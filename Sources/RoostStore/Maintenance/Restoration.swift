@@ -36,7 +36,9 @@ package final class Restoration {
     channel.forgetStatements()
     if !hasTables {
       _ = try Metadata.create(on: channel, location: location)
-      for table in catalog.storedTables { try channel.execute(table.definition(in: channel.dialect)) }
+      for table in catalog.storedTables + catalog.syncTables {
+        try channel.execute(table.definition(in: channel.dialect))
+      }
     }
     self.lease = lease
     metadata = try Metadata.write(identifier: identifier, catalog: catalog, on: channel)

@@ -53,7 +53,7 @@ package struct Snapshot {
       count = 0
       try channel.select("\(start)\(onward) ORDER BY \(table.keyList) LIMIT \(Self.pageSize)", last, as: types) { row in
         count += 1
-        if count == Self.pageSize { last = row.prefix(table.keyWidth).map { $0.value(as: .integer) } }
+        if count == Self.pageSize { last = zip(row.prefix(table.keyWidth), types).map { $0.value(as: $1) } }
         try body(row)
       }
     } while count == Self.pageSize

@@ -5,7 +5,7 @@ extension StoreCheck {
       switch table.kind {
       case .models: modelCheck(for: table)
       case .history: try historyCheck()
-      case .links, .counters: { _, _ in }
+      case .links, .counters, .sync: { _, _ in }
       }
     return { [self] row in
       var values: [Value] = []

@@ -14,7 +14,7 @@ package final class StoreCheck {
   ///
   /// - Parameter withBounds: Whether the minimum and maximum counts of to-manys are checked.
   package func run(withBounds: Bool = true, progress: ProgressHandler = { _, _ in }) throws {
-    let tables: [StoredTable] = catalog.storedTables + [.history]
+    let tables: [StoredTable] = catalog.storedTables + [.history] + catalog.syncTables
     let total: Int = try snapshot.rowCount(of: tables)
     var completed: Int = 0
     for table in tables {
@@ -34,6 +34,7 @@ package final class StoreCheck {
     try checkUniqueness()
     try checkCounters()
     try checkSearchIndexes()
+    if catalog.syncs { try checkSyncTables() }
   }
 
   /// Adds a row to a fault, which is new or has been noted before.
@@ -66,7 +67,7 @@ package final class StoreCheck {
   }
 
   private func checkUniqueness() throws {
-    for index in catalog.tableIndexes where index.isUnique {
+    for index in catalog.tableIndexes where index.isUnique && !SyncTables.indexes.contains(index) {
       let list: String = index.columns.map(\.quoted).joined(separator: ", ")
       let covered: String = (index.columns.map { "\($0.quoted) IS NOT NULL" } + [index.condition ?? "TRUE"])
         .joined(separator: " AND ")

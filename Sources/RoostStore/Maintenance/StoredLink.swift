@@ -10,8 +10,8 @@ package struct StoredLink {
 
   /// Seen from the end that holds the column, or that is the join table's owner.
   package let link: Catalog.Link
-  let ownerTable: String
-  let memberTable: String
+  package let ownerTable: String
+  package let memberTable: String
   /// The relationships that lead from `link`'s owner to its member.
   package var forward: [End] = []
   package var backward: [End] = []

@@ -1,12 +1,14 @@
 /// A table as the database has it. All of them follow from the catalog.
 package struct StoredTable: Sendable {
-  package enum Kind: Sendable {
+  package enum Kind: Equatable, Sendable {
     /// The rows of a class hierarchy.
     case models
     /// The pairs of a to-many.
     case links
     case counters
     case history
+    /// One of the ``SyncTables``.
+    case sync(keyWidth: Int)
   }
 
   package struct Column: Equatable, Sendable {
@@ -15,7 +17,7 @@ package struct StoredTable: Sendable {
     /// The table whose keys it holds.
     var target: String?
 
-    init(_ name: String, _ type: ScalarType, target: String? = nil) {
+    package init(_ name: String, _ type: ScalarType, target: String? = nil) {
       self.name = name
       self.type = type
       self.target = target
@@ -28,7 +30,9 @@ package struct StoredTable: Sendable {
   package var columns: [Column]
 
   /// How many columns the primary key has.
-  package var keyWidth: Int { kind == .links ? 2 : 1 }
+  package var keyWidth: Int {
+    if case .sync(let width) = kind { width } else { kind == .links ? 2 : 1 }
+  }
 
   package func index(ofColumn name: String) -> Int? {
     columns.firstIndex { $0.name == name }
@@ -49,12 +53,12 @@ package struct StoredTable: Sendable {
 
   func definition(in dialect: any SQLDialect) -> String {
     var parts: [String] = columns.enumerated().map { index, column in
-      let constraint: String = index >= keyWidth ? "" : kind == .links ? " NOT NULL" : " PRIMARY KEY"
+      let constraint: String = index >= keyWidth ? "" : keyWidth > 1 ? " NOT NULL" : " PRIMARY KEY"
       return "\(column.name.quoted) \(dialect.columnType(column.type))\(constraint)"
         + (column.target.map(dialect.reference) ?? "")
     }
-    if kind == .links { parts.append("PRIMARY KEY (\(keyList))") }
-    let options: String = kind == .links ? dialect.joinTableOptions : ""
+    if keyWidth > 1 { parts.append("PRIMARY KEY (\(keyList))") }
+    let options: String = keyWidth > 1 && columns[0].type == .integer ? dialect.joinTableOptions : ""
     return "CREATE TABLE \(dialect.table(name)) (\(parts.joined(separator: ", ")))\(options)"
   }
 
@@ -72,7 +76,9 @@ extension Catalog {
   }
 
   /// Every table that a copy of the store needs, but for the metadata.
-  package var allTables: [StoredTable] { storedTables + [.counters, .history] }
+  package var allTables: [StoredTable] { storedTables + [.counters, .history] + syncTables }
+
+  package var syncTables: [StoredTable] { syncs ? SyncTables.all : [] }
 
   private func table(of root: Entity, links: [StoredLink]) -> StoredTable {
     let family: [Entity] = family(of: root.name)

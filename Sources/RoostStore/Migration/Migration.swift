@@ -21,6 +21,8 @@ package final class Migration {
     package let makeDefault: (() throws -> CodedValue?)?
     /// Whether the default is written with nothing but literals, initialisers and constants.
     package var hasPlainDefault: Bool = true
+    /// Whether it is one of the standard scalars, whose decoding has no rules of its own.
+    package var isScalar: Bool = false
     /// Decodes a value as the attribute's type, and encodes it again.
     package let recode: (CodedValue) throws -> CodedValue
 
@@ -61,6 +63,8 @@ package final class Migration {
   /// The database as the hooks have it.
   private let lent: Database
   private var metadata: Metadata
+  /// In a store that syncs, the last save that sync is not to take for a hook's.
+  private var lastOwnSave: SaveNumber?
   /// Whether work on rows is left to the catalog's backlog.
   private var postponesWork: Bool = false
 
@@ -72,6 +76,7 @@ package final class Migration {
     try stored?.catalog.requireFeaturesToWrite(at: location)
     isNew = stored == nil
     metadata = try stored ?? Metadata.create(on: lease.channel, location: location)
+    if stored?.catalog.syncs == true { lastOwnSave = try lease.channel.status.read().moment.number }
     self.lease = lease
     loan = Loan(of: lease)
     lent = Database(database, under: loan)
@@ -129,6 +134,10 @@ package final class Migration {
     try runner.throwRefusals(version: version)
     if let backlog = runner.backlog, backlog != Ledger.Backlog() { change.catalog.ledger?.backlog = backlog }
     if !isNew { change.catalog.ledger?.noteHead(try channel.status.read().moment.number) }
+    if let start = lastOwnSave, case let end = try channel.status.read().moment.number {
+      try SyncNotes(channel).noteMigration(after: start, upTo: end, predecessors: change.predecessors)
+      lastOwnSave = end
+    }
     metadata = try metadata.replacing(change.catalog, on: channel)
     forgetTables()
   }

@@ -22,7 +22,7 @@ package final class Channel {
   private static let cacheLimit: Int = 256
 
   let connection: any SQLConnection
-  let dialect: any SQLDialect
+  package let dialect: any SQLDialect
   let isRemote: Bool
   let status: StatusReader
   /// See ``SQLDriver/place``.
@@ -55,7 +55,7 @@ package final class Channel {
   }
 
   /// Runs a statement within a transaction, perhaps only with the next one. See ``SQLStatement/enqueue(_:forEachRow:)``.
-  func enqueue(_ sql: String, _ arguments: [Value] = []) throws {
+  package func enqueue(_ sql: String, _ arguments: [Value] = []) throws {
     try enqueue(prepared(sql, results: []), arguments)
   }
 
@@ -206,6 +206,11 @@ package final class Channel {
   /// Whether the store has a table or an index of this name.
   package func has(_ name: String) throws -> Bool {
     try !integers(dialect.existenceQuery, [.text(name)]).isEmpty
+  }
+
+  /// The condition that `column` holds one of the values of the list at an argument.
+  package func isAmong(_ column: String, listAt index: Int, type: ScalarType = .integer) -> String {
+    dialect.isAmong(column, list: dialect.placeholder(index), type: type)
   }
 
   /// A subquery over the list of keys at an argument.

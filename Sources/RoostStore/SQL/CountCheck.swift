@@ -16,7 +16,7 @@ struct CountCheck {
     }
   }
 
-  private func check(_ relationship: Catalog.Relationship, owners: ChangeGroup) throws {
+  func counts(of relationship: Catalog.Relationship, owners: [Key]) throws -> [(owner: Key, count: Int)] {
     let link: Catalog.Link = relationship.link
     let destination: Layout.Entity = layout.destination(of: relationship)
     // A to-one may belong to more classes than its inverse holds.
@@ -24,18 +24,21 @@ struct CountCheck {
     let filter: String =
       link.kind == .memberColumn && !destination.fillsTable ? " AND l.\(Names.entity.quoted) IN (\(classes))" : ""
     let sql: String = """
-      SELECT o.\(Names.key.quoted), \
-      (SELECT count(*) FROM \(channel.table(link.table)) l WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)\(filter)) \
-      FROM \(channel.table(layout.entity(owners.entity).definition.table)) o \
+      SELECT o.\(Names.key.quoted), (SELECT count(l.\(link.member.quoted)) FROM \(channel.table(link.table)) l \
+      WHERE l.\(link.owner.quoted) = o.\(Names.key.quoted)\(filter)) \
+      FROM \(channel.table(layout.owner(ofProperty: relationship.id).definition.table)) o \
       WHERE o.\(Names.key.quoted) IN (\(channel.keys(at: 0)))
       """
-    var faulty: [RowID] = []
-    try channel.select(sql, [Value(keys: owners.keys)], as: [.integer, .integer]) { row in
-      guard let key = row[0].integer, let count = row[1].integer, !relationship.allows(count: Int(count)) else {
-        return
-      }
-      faulty.append(RowID(entity: owners.entity, key: key))
+    var counts: [(owner: Key, count: Int)] = []
+    try channel.select(sql, [Value(keys: owners)], as: [.integer, .integer]) { row in
+      if let key = row[0].integer, let count = row[1].integer { counts.append((key, Int(count))) }
     }
+    return counts
+  }
+
+  private func check(_ relationship: Catalog.Relationship, owners: ChangeGroup) throws {
+    let faulty: [RowID] = try counts(of: relationship, owners: owners.keys)
+      .filter { !relationship.allows(count: $0.count) }.map { RowID(entity: owners.entity, key: $0.owner) }
     guard !faulty.isEmpty else { return }
     let bounds: [String] = [("at least", relationship.minimumCount), ("at most", relationship.maximumCount)]
       .filter { $0.1 > 0 }.map { "\($0.0) \($0.1)" }

@@ -9,7 +9,7 @@ struct Deletion {
   }
 
   private let channel: Channel
-  private let layout: Layout
+  let layout: Layout
   private let searchIndexes: [TableIndex]
   private let locks: RowLocks?
   private var waves: [Wave] = []
@@ -24,20 +24,9 @@ struct Deletion {
 
   /// Returns what happened, for history.
   mutating func delete(_ rows: [RowID]) throws -> [ChangeGroup] {
-    doom(rows, reachedBy: nil)
-    var next: Int = 0
-    while next < waves.count {
-      let wave: Wave = waves[next]
-      for relationship in relationships(of: wave.entity) where relationship.deleteRule == .cascade {
-        let members: [RowID] = try ends(of: relationship.link, layout.destination(of: relationship), from: wave.keys)
-        doom(members, reachedBy: relationship.link.kind == .memberColumn ? relationship.link : nil)
-      }
-      next += 1
-      if locks != nil, waves.count + (waves.last?.keys.count ?? 0) > 2 * RowLocks.limit { throw LockShortage() }
-    }
+    try followCascades(from: rows)
     // No link to or from a row can change while that is locked. So what was found holds, if all of it was locked.
-    try locks?.require(
-      waves.flatMap { wave in wave.keys.map { RowUse(.whole, of: RowID(entity: wave.entity, key: $0)) } })
+    try locks?.require(doomedRows.map { RowUse(.whole, of: $0) })
     mergeWaves()
     for wave in waves { try checkDenials(of: wave) }
     for wave in waves { try findSurvivors(of: wave) }
@@ -58,11 +47,27 @@ struct Deletion {
 
   // MARK: - Finding
 
-  private func relationships(of entity: Int) -> [Catalog.Relationship] {
+  mutating func followCascades(from rows: [RowID]) throws {
+    doom(rows, reachedBy: nil)
+    var next: Int = 0
+    while next < waves.count {
+      let wave: Wave = waves[next]
+      for relationship in relationships(of: wave.entity) where relationship.deleteRule == .cascade {
+        let members: [RowID] = try ends(of: relationship.link, layout.destination(of: relationship), from: wave.keys)
+        doom(members, reachedBy: relationship.link.kind == .memberColumn ? relationship.link : nil)
+      }
+      next += 1
+      if locks != nil, waves.count + (waves.last?.keys.count ?? 0) > 2 * RowLocks.limit { throw LockShortage() }
+    }
+  }
+
+  var doomedRows: [RowID] { waves.flatMap { wave in wave.keys.map { RowID(entity: wave.entity, key: $0) } } }
+
+  func relationships(of entity: Int) -> [Catalog.Relationship] {
     layout.entity(entity).lineage.flatMap { layout.entity($0).definition.relationships }.filter { !$0.isRetired }
   }
 
-  private func isDoomed(_ row: RowID) -> Bool {
+  func isDoomed(_ row: RowID) -> Bool {
     doomed[layout.entity(row.entity).root]?.contains(row.key) ?? false
   }
 
@@ -96,7 +101,7 @@ struct Deletion {
   }
 
   /// The rows of `entity` at the member end of the pairs whose owners are `keys`, grouped by class.
-  private func ends(of link: Catalog.Link, _ entity: Layout.Entity, from keys: [Key]) throws -> [RowID] {
+  func ends(of link: Catalog.Link, _ entity: Layout.Entity, from keys: [Key]) throws -> [RowID] {
     var sql: String = "SELECT l.\(link.member.quoted)"
     var join: String = ""
     if entity.hasDiscriminator {
@@ -135,7 +140,7 @@ struct Deletion {
   }
 
   /// Every relationship, retired or not, that can lead to a row of `entity`.
-  private func relationships(leadingTo entity: Int) -> [Catalog.Relationship] {
+  func relationships(leadingTo entity: Int) -> [Catalog.Relationship] {
     let lineage: [Int] = layout.entity(entity).lineage
     return layout.catalog.entities.flatMap(\.relationships).filter {
       lineage.contains(layout.destination(of: $0).definition.id)

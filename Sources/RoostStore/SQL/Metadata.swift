@@ -8,7 +8,7 @@ package struct Metadata: Sendable {
   package let identifier: String
   package let catalog: Catalog
   /// A checksum of the catalog, by which a program notices a migration.
-  let fingerprint: UInt64
+  package let fingerprint: UInt64
   /// What format 2 would say of a store that is still of format 1. It stands beside the catalog, where the programs of
   /// that format neither see it nor are stopped by it.
   private var description: Catalog?

@@ -30,10 +30,10 @@ package struct RowBatch {
 /// A row of a join table.
 package struct PlacedPair {
   let pair: MemberChanges.Pair
-  let position: Int64
+  let position: Int64?
   let inversePosition: Int64?
 
-  package init(_ pair: MemberChanges.Pair, position: Int64, inversePosition: Int64?) {
+  package init(_ pair: MemberChanges.Pair, position: Int64?, inversePosition: Int64?) {
     (self.pair, self.position, self.inversePosition) = (pair, position, inversePosition)
   }
 }

@@ -19,8 +19,8 @@ package struct RowWriter {
     try run(Shape(kind: .insertIfNew, table: link.table, columns: columns), pairs.count) { index, values in
       values.append(.integer(pairs[index].pair.owner))
       values.append(.integer(pairs[index].pair.member))
-      values.append(.integer(pairs[index].position))
-      if link.inversePosition != nil { values.append(pairs[index].inversePosition.map(Value.integer) ?? .null) }
+      values.append(Value(pairs[index].position))
+      if link.inversePosition != nil { values.append(Value(pairs[index].inversePosition)) }
     }
   }
 
@@ -59,9 +59,11 @@ package struct RowWriter {
 
   /// All that decides a statement's text, and quicker to look up than that is to write.
   struct Shape: Hashable {
-    enum Kind {
+    enum Kind: Hashable {
       /// An update's first column finds the row.
       case insert, insertIfNew, update
+      /// Takes the place of a row that is alike in the first columns.
+      case put(keyWidth: Int)
     }
 
     let kind: Kind
@@ -74,6 +76,13 @@ package struct RowWriter {
       hasher.combine(columns.count &* 256 &+ rows)
     }
 
+    private var onConflict: String {
+      guard case .put(let keyWidth) = kind else { return kind == .insertIfNew ? " ON CONFLICT DO NOTHING" : "" }
+      let key: String = columns.prefix(keyWidth).map(\.quoted).joined(separator: ", ")
+      let assignments: [String] = columns.dropFirst(keyWidth).map { "\($0.quoted) = excluded.\($0.quoted)" }
+      return " ON CONFLICT (\(key)) DO UPDATE SET \(assignments.joined(separator: ", "))"
+    }
+
     func sql(in dialect: any SQLDialect) -> String {
       let (table, columns): (String, [String]) = (dialect.table(table), columns.map(\.quoted))
       let tuples: String = (0..<rows).map { row in
@@ -81,7 +90,7 @@ package struct RowWriter {
       }.joined(separator: ", ")
       guard kind == .update else {
         return "INSERT\(dialect.writeOptions) INTO \(table) (\(columns.joined(separator: ", "))) VALUES \(tuples)"
-          + (kind == .insertIfNew ? " ON CONFLICT DO NOTHING" : "")
+          + onConflict
       }
       func value(_ index: Int) -> String { rows == 1 ? dialect.placeholder(index) : "_new.column\(index + 1)" }
       let typed: String = dialect.typedRow(like: columns, of: table).map { $0 + ", " } ?? ""
@@ -89,5 +98,15 @@ package struct RowWriter {
       return "UPDATE\(dialect.writeOptions) \(table) SET \(assignments.joined(separator: ", "))"
         + (rows == 1 ? "" : " FROM (VALUES \(typed)\(tuples)) AS _new") + " WHERE \(table).\(columns[0]) = \(value(0))"
     }
+  }
+}
+
+extension Channel {
+  /// Adds whole rows, each in place of any that has its primary key. No two of them may share one.
+  package func put(_ count: Int, into table: StoredTable, fill: (Int, inout [Value]) throws -> Void) throws {
+    guard count > 0 else { return }
+    let shape = RowWriter.Shape(
+      kind: .put(keyWidth: table.keyWidth), table: table.name, columns: table.columns.map(\.name))
+    try RowWriter(channel: self).run(shape, count, fill)
   }
 }

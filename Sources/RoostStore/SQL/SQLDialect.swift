@@ -58,6 +58,12 @@ package protocol SQLDialect: Sendable {
   func cell(_ cell: Cell, as type: ScalarType) -> Cell
   /// A subquery that gives each value of a list argument, in the column `value`.
   func values(ofList placeholder: String, type: ScalarType) -> String
+  /// The condition that a value is in a list argument, in a form that an index on the value serves.
+  func isAmong(_ value: String, list placeholder: String, type: ScalarType) -> String
+  /// Statements that keep the transaction's plans to indexes, for tables that grow faster than their statistics.
+  var preferenceForIndexes: [String] { get }
+  /// Gives the bytes that the store takes up.
+  var sizeQuery: String { get }
   /// The condition that `subquery` gives a row.
   func exists(_ subquery: String) -> String
   func isSame(_ left: String, _ right: String) -> String
@@ -83,6 +89,10 @@ extension SQLDialect {
   package func typedRow(like columns: [String], of table: String) -> String? { nil }
   package func indexedStart(of value: String, type: ScalarType) -> String? { nil }
   package func indexedDigest(of value: String, type: ScalarType) -> String? { nil }
+  package func isAmong(_ value: String, list placeholder: String, type: ScalarType) -> String {
+    "\(value) IN (\(values(ofList: placeholder, type: type)))"
+  }
+  package var preferenceForIndexes: [String] { [] }
   package func exists(_ subquery: String) -> String { "EXISTS (\(subquery))" }
   package func emptyingForAllReaders(_ table: String) -> String? { nil }
   package func addition(ofColumn definition: String, named name: String, holding literal: String, to table: String)

@@ -8,7 +8,7 @@ import Synchronization
 package final class SQLStore: Store {
   package let identifier: String
   package let commits: CommitMonitor
-  let database: Database
+  package let database: Database
   let sharing: Sharing?
   /// A checksum of the identifier.
   let identity: UInt64
@@ -19,15 +19,16 @@ package final class SQLStore: Store {
   /// The metadata at opening, for as long as its description is still to be saved.
   let undescribed: Locked<Metadata?>?
 
+  /// - Parameter commits: That of another store on the same database, whose listeners are to hear of this one's commits.
   /// - Throws: ``StoreError/Kind/schemaChanged`` if the view does not fit the store.
-  package init(database: Database, metadata: Metadata, view: SchemaView) throws {
+  package init(database: Database, metadata: Metadata, view: SchemaView, commits: CommitMonitor? = nil) throws {
     let mapping: Mapping = try Self.map(view, to: metadata, in: database)
     self.database = database
     self.view = view
     sharing = Sharing(database)
     identifier = metadata.identifier
     identity = Names.checksum(of: identifier)
-    commits = CommitMonitor(driver: database.driver)
+    self.commits = commits ?? CommitMonitor(driver: database.driver)
     undescribed = metadata.isDescriptionNew ? Locked(metadata) : nil
     mappings = Locked([mapping])
     newest = Atomic(.passUnretained(mapping))
@@ -124,6 +125,19 @@ package final class SQLStore: Store {
       renumbers: renumbers)
   }
 
+  /// Takes the store to itself, for a caller that works on its tables.
+  package func beginWriting() throws -> SQLTransaction {
+    var attempt: Int = 0
+    while true {
+      if let transaction = try beginAlone(expecting: nil, through: mapping) { return transaction }
+      try remap(attempt: &attempt)
+    }
+  }
+
+  package func addSyncTables() throws {
+    try database.addSyncTables(knowing: undescribed?.withLock { $0 })
+  }
+
   package func withDatabase(_ body: (Database) throws -> Void) throws {
     try body(database)
   }
@@ -134,7 +148,7 @@ package final class SQLStore: Store {
   }
 
   package func purge() throws {
-    try database.driver.purge(tables: mapping.layout.catalog.storedTables.map(\.name) + [Names.history])
+    try database.driver.purge(tables: mapping.layout.catalog.allTables.filter { $0.kind != .counters }.map(\.name))
   }
 
   package func setLog(_ log: StatementHandler?) {

@@ -2,7 +2,7 @@ import Foundation
 
 package final class SQLTransaction: StoreTransaction {
   private let store: SQLStore
-  private let mapping: Mapping
+  package let mapping: Mapping
   private let lease: WriteLease
   /// Set if it runs beside other transactions. It then applies one change set, and does nothing else.
   private let shared: SharedWrite?
@@ -26,7 +26,7 @@ package final class SQLTransaction: StoreTransaction {
 
   package var onlyAdds: Bool { shared?.locks.isEmpty == true }
 
-  private var channel: Channel {
+  package var channel: Channel {
     get throws {
       try lease.requireTransaction()
       return lease.channel
@@ -84,6 +84,18 @@ package final class SQLTransaction: StoreTransaction {
     try take(count, from: .positions) * Catalog.Link.positionStep
   }
 
+  /// Has every writer give later members a position above one that came from elsewhere.
+  package func raisePositions(past position: Int64) throws {
+    // One more than the counter, since a writer goes on with its block until someone has reserved past it.
+    let stored: Int64 =
+      try channel.integers(
+        "SELECT \"next\" FROM \(channel.table(Names.counters)) WHERE \"counter\" = \(Reservations.positions)"
+      ).first ?? 1
+    try Reservations.cover(max(stored, position / Catalog.Link.positionStep), in: Reservations.positions, on: channel)
+    try channel.counters[Reservations.positions] = nil
+    lease.database.reservations.withLock { $0.doubt() }
+  }
+
   private func take(_ count: Int, from counter: Reservations.Counter) throws -> Int64 {
     let channel: Channel = try channel
     return try shared?.take(count, from: counter.id)
@@ -136,8 +148,26 @@ package final class SQLTransaction: StoreTransaction {
     let history = HistoryTable(channel: channel)
     try history.append(record)
     reached.moment = record.moment
-    if let retention = changes.retention { try history.prune(before: record.time - retention / .seconds(1)) }
+    if let retention = changes.retention {
+      try history.prune(before: record.time - retention / .seconds(1), upTo: lastDeletableSave())
+    }
     return record
+  }
+
+  /// Adds the history record for what an ``UncheckedWriter`` has written.
+  ///
+  /// Call it also if no model has changed. Readers take a commit without a record for one that may have changed anything.
+  package func record(_ groups: [ChangeGroup], author: String?) throws {
+    try keepBooks(on: groups, links: [], on: channel)
+    let record: HistoryRecord = HistoryTable.record(of: groups, author: author, number: reached.number + 1)
+    receipt = Receipt(record, after: reached.number)
+    try HistoryTable(channel: channel).append(record)
+    reached.moment = record.moment
+  }
+
+  /// History is where sync finds what is still to be sent.
+  private func lastDeletableSave() throws -> SaveNumber {
+    mapping.layout.catalog.syncs ? try SyncNotes(channel).read(SyncNotes.scanned) ?? 0 : .max
   }
 
   /// Keeps the counters, the statistics and the store's description in step with a save.
@@ -158,15 +188,14 @@ package final class SQLTransaction: StoreTransaction {
   }
 
   package func deleteHistory(_ numbers: [SaveNumber]?) throws {
-    try HistoryTable(channel: channel).delete(numbers, head: reached.number)
+    try HistoryTable(channel: channel).delete(numbers, upTo: lastDeletableSave(), head: reached.number)
   }
 
   package func erase() throws {
     let channel: Channel = try channel
-    let entities: [Catalog.Entity] = mapping.layout.catalog.entities
-    let tables = Set<String>(
-      entities.flatMap { [$0.table] + $0.relationships.map(\.link.table) } + [Names.history])
-    for table in tables.sorted() { try channel.execute("DELETE FROM \(channel.table(table))") }
+    for table in mapping.layout.catalog.allTables where table.kind != .counters {
+      try channel.execute("DELETE FROM \(channel.table(table.name))")
+    }
     if let upkeep = channel.dialect.search.upkeep {
       for index in mapping.searchIndexes { try channel.execute(upkeep.emptying(of: index)) }
     }

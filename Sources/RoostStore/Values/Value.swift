@@ -17,6 +17,14 @@ import Foundation
     self = .list(keys.map(Value.integer))
   }
 
+  @inlinable package init(_ integer: Int64?) {
+    self = integer.map(Value.integer) ?? .null
+  }
+
+  package var integer: Int64? {
+    if case .integer(let value) = self { value } else { nil }
+  }
+
   /// The bytes of text or data.
   package var bulk: Int {
     switch self {

@@ -185,7 +185,7 @@ extension ModelContainer {
     try SwiftDataError.translating { try SQLiteDriver.withBackup(atPath: url.path, store.restore) }
   }
 
-  private func index(ofConfigurationNamed name: String?, to action: String) throws -> Int {
+  func index(ofConfigurationNamed name: String?, to action: String) throws -> Int {
     let matches: [Int] = core.configurations.indices.filter { name == nil || core.configurations[$0].name == name }
     guard matches.count == 1 else {
       throw SwiftDataError.storeUnavailable.because(

@@ -28,7 +28,7 @@ extension SwiftDataError {
   }
 
   /// Runs `body`, and turns a store's error into the public kind.
-  static func translating<Result>(_ body: () throws -> Result) throws -> Result {
+  package static func translating<Result>(_ body: () throws -> Result) throws -> Result {
     do {
       return try body()
     } catch let error as StoreError {
@@ -46,7 +46,7 @@ extension SwiftDataError {
   }
 
   /// Where errors go that cannot be thrown, unless the program says otherwise.
-  @Sendable static func log(_ error: any Error) {
+  @Sendable package static func log(_ error: any Error) {
     try? FileHandle.standardError.write(contentsOf: Data("SwiftData: \(error)\n".utf8))
   }
 }

@@ -173,9 +173,11 @@ final class TypedAttribute<V>: AttributeProperty, @unchecked Sendable {
 
   override var migrationType: Migration.AttributeType {
     let coding: AttributeCoding<V> = coding
-    return Migration.AttributeType(makeDefault: makeDefault.map { make in { try coding.coded(make()) } }) {
+    var type = Migration.AttributeType(makeDefault: makeDefault.map { make in { try coding.coded(make()) } }) {
       try coding.coded(coding.value($0)) ?? .null
     }
+    type.isScalar = coding.isNative
+    return type
   }
 
   override func load(_ row: Row, at cell: Int, into instance: Instance) throws {

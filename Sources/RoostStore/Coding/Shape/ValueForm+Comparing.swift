@@ -1,7 +1,7 @@
 /// Compares the forms that two builds give one attribute.
 extension ValueForm {
   /// Whether every value of the other form is one of this form, as it stands.
-  func takes(_ other: ValueForm) -> Bool { takes(other, filling: false) }
+  package func takes(_ other: ValueForm) -> Bool { takes(other, filling: false) }
 
   /// The same, once members that it lacks are filled in.
   func takesWhenFilled(_ other: ValueForm) -> Bool { takes(other, filling: true) }
@@ -57,7 +57,7 @@ extension ValueForm {
   }
 
   /// Whether the other form has a member in use, at any depth, that this one lacks.
-  func lacksMembers(of other: ValueForm) -> Bool {
+  package func lacksMembers(of other: ValueForm) -> Bool {
     hasPlace(beside: other) { mine, theirs in
       guard case (.members(let mine), .members(let theirs)) = (mine.core, theirs.core) else { return false }
       return theirs.contains { mine[$0.key] == nil && !$0.value.isRetired }
@@ -86,7 +86,7 @@ extension ValueForm {
   }
 
   /// Whether some part of the other form's values would mean something else in this one.
-  func changesMeaning(of other: ValueForm) -> Bool {
+  package func changesMeaning(of other: ValueForm) -> Bool {
     hasPlace(beside: other) { $0.meaning != $1.meaning && $0.core != .unknown && $1.core != .unknown }
   }
 

@@ -67,7 +67,7 @@ final class SchemaComparison {
     }
     var ledger: Ledger = stored.ledgerOrFirst
     ledger.featuresToWrite =
-      ledger.featuresToWrite.filter { !Ledger.knownFeatures.contains($0) } + catalog.neededFeatures
+      ledger.featuresToWrite.filter { $0 != SearchWords.feature } + catalog.neededFeatures
     ledger.hasPlan = target.hasPlan ?? ledger.hasPlan
     ledger.record(
       Ledger.Shape(

@@ -1,0 +1,68 @@
+#if Sync || SyncServer
+  import RoostStore
+
+  /// A row while it is being worked on: its entry in the ledger, and as much of its content as has been read or set.
+  final class WorkingRow {
+    enum SlotState: UInt8, Comparable {
+      case unknown, known
+      /// A link that has a new position, and the same target.
+      case moved
+      case changed
+
+      static func < (left: SlotState, right: SlotState) -> Bool { left.rawValue < right.rawValue }
+    }
+
+    var entry: Entry { didSet { hasUnsavedEntry = true } }
+    private(set) var model: RowModel
+    private(set) var hasUnsavedEntry: Bool
+    /// Whether it is still to be inserted.
+    private(set) var isNew: Bool = false
+    /// Set once a read has not found it, which only outside SQL brings about.
+    var isMissing: Bool = false
+    private(set) var states: [SlotState] = []
+    private var cells: [Value] = []
+
+    init(_ entry: Entry, model: RowModel, isSaved: Bool) {
+      (self.entry, self.model, hasUnsavedEntry) = (entry, model, !isSaved)
+    }
+
+    var key: Key { entry.place.key }
+    var rowID: RowID { RowID(entity: model.id, key: key) }
+    var isLive: Bool { entry.state == .live }
+    var needsWriting: Bool { isNew || states.contains { $0 > .known } }
+
+    /// Makes it a row to insert, with nothing but nulls.
+    func start(as model: RowModel) {
+      (self.model, isNew, isMissing) = (model, true, false)
+      (entry.entity, entry.state, entry.others) = (model.id, .live, [])
+      cells = Array(repeating: .null, count: model.columns.count)
+      states = Array(repeating: .changed, count: model.slots.count)
+    }
+
+    func has(_ slot: RowModel.Slot) -> Bool { !states.isEmpty && states[slot.index] != .unknown }
+
+    /// The slot must have been read or set.
+    subscript(slot: RowModel.Slot) -> ArraySlice<Value> { cells[slot.cells] }
+
+    func target(in slot: RowModel.Slot) -> Key? { cells[slot.cells.lowerBound].integer }
+    func position(in slot: RowModel.Slot) -> Int64? {
+      slot.cells.count > 1 ? cells[slot.cells.lowerBound + 1].integer : nil
+    }
+
+    /// Frees the memory of a value that has only been read.
+    func forget(_ slot: RowModel.Slot) {
+      guard has(slot), states[slot.index] == .known else { return }
+      for index in slot.cells { cells[index] = .null }
+      states[slot.index] = .unknown
+    }
+
+    func set(_ slot: RowModel.Slot, to values: some Sequence<Value>, as state: SlotState) {
+      if states.isEmpty {
+        cells = Array(repeating: .null, count: model.columns.count)
+        states = Array(repeating: .unknown, count: model.slots.count)
+      }
+      for (index, value) in zip(slot.cells, values) { cells[index] = value }
+      states[slot.index] = max(states[slot.index], state)
+    }
+  }
+#endif

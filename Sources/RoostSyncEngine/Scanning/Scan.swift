@@ -1,0 +1,189 @@
+#if Sync || SyncServer
+  import RoostStore
+
+  /// Reads the saves that the ledger has not seen into it. History is thus the outbox, and a save does no work for sync.
+  final class Scan {
+    /// What some saves have done to one row.
+    private struct Change {
+      let model: RowModel
+      var birth: (id: GlobalID, stamp: Stamp)?
+      var edits: [(field: Int, stamp: Stamp)] = []
+    }
+
+    private let ledger: SyncLedger
+    private let storeIdentifier: String
+    private let links: LinkComparison
+    private var changes: [RowKey: Change] = [:]
+    private var order: [RowKey] = []
+    private var deaths: [RowKey: Stamp] = [:]
+    /// By list, the owners that history names, and the last time that it does.
+    private var lists: [LinkSide: [Key: Stamp]] = [:]
+
+    init(_ ledger: SyncLedger, storeIdentifier: String) {
+      (self.ledger, self.storeIdentifier) = (ledger, storeIdentifier)
+      links = LinkComparison(ledger)
+    }
+
+    private var schema: SyncSchema { ledger.schema }
+    private var isDevice: Bool { ledger.progress.role == .device }
+
+    func run() throws {
+      let realignment: Realignment? = try Realignment(ledger)
+      lists = realignment?.unsentLists ?? [:]
+      // A gap is what a restore or an erasure leaves. The ledger went back with the rows, so it hides nothing.
+      var reached: SaveNumber = try SyncNotes(ledger.channel).read(SyncNotes.scanned) ?? 0
+      while reached < ledger.transaction.head().number {
+        let records: [HistoryRecord] = try ledger.transaction.history(after: reached, limit: 256)
+        for record in records { try take(record) }
+        reached = records.last?.number ?? .max
+      }
+      try flush()
+      if !deaths.isEmpty { try Burial(ledger, deaths: deaths).run() }
+      for side in schema.links.flatMap(\.sides) {
+        for owners in (lists[side] ?? [:]).sorted(by: <).batches {
+          try links.compare(side, owners: Dictionary(uniqueKeysWithValues: owners.map { ($0.key, $0.value) }))
+          try ledger.saveBatch()
+        }
+      }
+      let adoption = Adoption(ledger, storeIdentifier: storeIdentifier, links: links)
+      try realignment?.finish(links: links, adoption: adoption)
+      try adoption.adoptStrangers()
+    }
+
+    private func take(_ record: HistoryRecord) throws {
+      let isByHook: Bool = ledger.migrations.hookSaves.contains {
+        $0.first ?? 0 <= record.number && $0.last ?? 0 >= record.number
+      }
+      let stamp: Stamp = isByHook ? .hook : max(Stamp(record.time) + ledger.progress.offset, .unknownPast)
+      let groups: [(group: ChangeGroup, model: RowModel)] = record.groups.compactMap { group in
+        schema.model(group.entity).map { (group, $0) }
+      }
+      // Targets come before the rows that link to them, which spares the other side a second reading.
+      for (group, model) in groups.sorted(by: { schema.rank(of: $0.model.root) < schema.rank(of: $1.model.root) }) {
+        let origin: GlobalID? =
+          group.kind == .insert
+          ? GlobalID(Digest(of: "\(storeIdentifier) \(model.id) \(record.moment.mark ?? 0)")) : nil
+        let (fields, sides): ([Int], [LinkSide]) = parts(
+          named: group.kind == .update ? group.properties : [], of: model)
+        for key in group.keys where key > 0 {
+          let place = RowKey(root: model.root, key: model.shifted(key))
+          guard group.kind != .delete else {
+            deaths[place] = stamp
+            continue
+          }
+          for side in sides { lists[side, default: [:]][place.key] = max(stamp, lists[side]?[place.key] ?? stamp) }
+          guard origin != nil || !fields.isEmpty else { continue }
+          var change: Change? = changes.removeValue(forKey: place)
+          if change == nil { order.append(place) }
+          if let origin {
+            // A row that undo has brought back is still the same row, and keeps the id of its first insertion.
+            change = Change(model: model, birth: (change?.birth?.id ?? origin.advanced(by: key), stamp))
+            if !deaths.isEmpty { deaths[place] = nil }
+          }
+          change = change ?? Change(model: model)
+          for field in fields {
+            // A hook's edit must not hide an earlier one by a person.
+            let earlier: Stamp? = change?.edits.first { $0.field == field }?.stamp
+            change?.edits.removeAll { $0.field == field }
+            change?.edits.append((field, max(stamp, earlier ?? stamp)))
+          }
+          changes[place] = change
+          if order.count >= 1_000 { try flush() }
+        }
+      }
+    }
+
+    /// The fields and the lists that history's numbers stand for.
+    private func parts(named properties: [Int], of model: RowModel) -> (fields: [Int], lists: [LinkSide]) {
+      var parts: (fields: [Int], lists: [LinkSide]) = ([], [])
+      for property in properties.map({ ledger.migrations.successors[$0] ?? $0 }) {
+        guard let side = schema.side(of: property) else {
+          if model.slot(of: property) != nil { parts.fields.append(property) }
+          continue
+        }
+        if schema.layout.relationship(property).isToMany {
+          parts.lists.append(side)
+        } else if side.isForward {
+          parts.fields += [side.link.targetField, side.link.positionField]
+        } else if !isDevice {
+          parts.fields.append(side.link.farField)
+        }
+      }
+      return parts
+    }
+
+    private func flush() throws {
+      guard !order.isEmpty else { return }
+      try ledger.rows.fetch(order)
+      let present = Set<Int>(order.map(\.root))
+      for link in schema.links where present.contains(link.ownerRoot) && link.isColumn {
+        try dropConsequences(in: link)
+      }
+      for place in order {
+        guard let change = changes[place] else { continue }
+        guard let row = try row(at: place, for: change) else {
+          links.noteStranger(place)
+          continue
+        }
+        // A device pulls everything again after a migration. Only where it has unsent edits does a hook know better.
+        let hookStamp: Stamp? =
+          !isDevice ? .hook : ledger.isUnsent(row.entry.version) ? row.entry.marks.highestStamp : nil
+        for (field, time) in change.edits {
+          guard let stamp = time == .hook ? hookStamp : time else { continue }
+          row.entry.marks.edit(field, at: stamp, version: ledger.rows.revise(row))
+        }
+      }
+      try ledger.saveBatch()
+      for link in schema.links where present.contains(link.ownerRoot) { try followLinks(in: link) }
+      try ledger.saveBatch()
+      changes.removeAll(keepingCapacity: true)
+      order.removeAll(keepingCapacity: true)
+    }
+
+    /// Nil for a row whose insertion is not in history.
+    private func row(at place: RowKey, for change: Change) throws -> WorkingRow? {
+      let known: WorkingRow? = try ledger.rows.row(at: place)
+      guard let birth = change.birth else { return known?.isLive == true ? known : nil }
+      if let known, known.isLive {
+        let stamp: Stamp = max(birth.stamp, known.entry.marks.highestStamp + 1)
+        known.entry.marks = Marks(Mark(stamp: stamp, version: ledger.rows.revise(known)))
+        return known
+      }
+      // A tombstone is for ever, so a row that comes back after one is a new row with the same key.
+      if let known {
+        try ledger.rows.remove(known)
+        let former: Entry = known.entry
+        let moved: WorkingRow = ledger.rows.add(
+          former.id, of: known.model, key: nil, marks: former.marks, version: former.version)
+        (moved.entry.state, moved.entry.others) = (former.state, former.others)
+      }
+      let version: Version = ledger.versions.next()
+      let marks = Marks(Mark(stamp: isDevice ? birth.stamp : max(birth.stamp, .unknownPast), version: version))
+      return ledger.rows.add(birth.id, of: change.model, key: place.key, marks: marks, version: version)
+    }
+
+    private func holders(of link: SyncLink, where isWanted: (Change) -> Bool) -> [Key] {
+      order.filter { $0.root == link.ownerRoot && changes[$0].map(isWanted) == true }.map(\.key)
+    }
+
+    /// A link that only went with its target is no edit. It must not beat one that another device has made.
+    private func dropConsequences(in link: SyncLink) throws {
+      guard !LinkSide(link: link, isForward: false).guardsDeletion else { return }
+      let edited: [Key] = holders(of: link) { $0.edits.contains { $0.field == link.targetField } }
+      for key in try links.holdersThatLostTheirTargets(among: edited, in: link) {
+        changes[RowKey(root: link.ownerRoot, key: key)]?.edits.removeAll { abs($0.field) == link.number }
+      }
+    }
+
+    private func followLinks(in link: SyncLink) throws {
+      guard !link.isColumn else {
+        let keys: [Key] = holders(of: link) { $0.birth != nil || $0.edits.contains { $0.field == link.targetField } }
+        return try links.noteTargets(of: keys, in: link)
+      }
+      let born: [(Key, Stamp)] = order.filter { $0.root == link.ownerRoot }.compactMap { place in
+        changes[place]?.birth.map { (place.key, $0.stamp) }
+      }
+      try links.compare(LinkSide(link: link, isForward: true), owners: Dictionary(uniqueKeysWithValues: born))
+    }
+  }
+#endif

@@ -1,0 +1,96 @@
+#if Sync && SyncServer
+  import Foundation
+  import SwiftData
+  import Testing
+
+  @testable import RoostSyncEngine
+
+  @Suite struct VersionTests {
+    enum V1: VersionedSchema {
+      static let versionIdentifier = Schema.Version(1, 0, 0)
+      static let models: [any PersistentModel.Type] = [Trip.self]
+
+      struct Place: Codable { var town: String }
+
+      @Model final class Trip {
+        var name: String
+        var place = Place(town: "Oslo")
+
+        init(_ name: String) { self.name = name }
+      }
+    }
+
+    enum V2: VersionedSchema {
+      static let versionIdentifier = Schema.Version(2, 0, 0)
+      static let models: [any PersistentModel.Type] = [Trip.self]
+
+      struct Place: Codable {
+        var town: String
+        var floor: Int?
+      }
+
+      @Model final class Trip {
+        @Attribute(originalName: "name") var title: String
+        var place = Place(town: "Oslo")
+        var code = UUID()
+
+        init(_ title: String) { self.title = title }
+      }
+    }
+
+    enum Shouting: SchemaMigrationPlan {
+      static let schemas: [any VersionedSchema.Type] = [V1.self, V2.self]
+      static let stages: [MigrationStage] = [
+        .custom(fromVersion: V1.self, toVersion: V2.self, willMigrate: nil) { context in
+          for trip in try context.all(V2.Trip.self) { trip.title = trip.title.uppercased() }
+        }
+      ]
+    }
+
+    let old = Schema(versionedSchema: V1.self)
+    let new = Schema(versionedSchema: V2.self)
+
+    @Test func anOlderDeviceGetsDefaultsAndKeepsWhatItCannotSee() throws {
+      let (account, older, newer) = (try TestAccount(new), try TestDevice(old), try TestDevice(new))
+      try older.save { $0.insert(V1.Trip("north")) }
+      for device in [older, newer] { try device.sync(with: account) }
+      try newer.save { try $0.all(V2.Trip.self)[0].place.floor = 3 }
+      for device in [newer, older] { try device.sync(with: account) }
+      try older.save { try $0.all(V1.Trip.self)[0].place.town = "Bergen" }
+      for device in [older, newer] { try device.sync(with: account) }
+      let trip = try newer.context.all(V2.Trip.self)[0]
+      #expect((trip.title, trip.place.town, trip.place.floor) == ("north", "Bergen", 3))
+
+      try older.save { try $0.all(V1.Trip.self)[0].name = "south" }
+      let upgraded = try TestDevice(new, at: older.place)
+      try upgraded.sync(with: account)
+      #expect(try upgraded.context.all(V2.Trip.self).map { "\($0.title) \($0.code)" } == ["south \(trip.code)"])
+      #expect(try upgraded.container.faults() == [])
+    }
+
+    @Test func aNewerDeviceWaitsAndKeepsItsEdits() throws {
+      let (account, device) = (try TestAccount(old), try TestDevice(new))
+      try device.save { $0.insert(V2.Trip("north")) }
+      #expect(#expect(throws: SyncError.self) { try device.sync(with: account) }?.code == .serverIsOlder)
+      let upgraded = try TestAccount(new, at: account.place)
+      try device.sync(with: upgraded)
+      #expect(try upgraded.context.all(V2.Trip.self).map(\.title) == ["north"])
+    }
+
+    @Test func aHookOnADeviceBeatsNothingButKeepsItsUnsentEdits() throws {
+      let (before, device) = (try TestAccount(old), try TestDevice(old))
+      try device.save { for name in ["a", "b"] { $0.insert(V1.Trip(name)) } }
+      try device.sync(with: before)
+      let account = try TestAccount(new, plan: Shouting.self, at: before.place)
+      try account.context.all(V2.Trip.self, by: SortDescriptor(\.title))[0].title = "edited"
+      try account.context.save()
+      try device.save { try $0.all(V1.Trip.self, by: SortDescriptor(\.name))[1].name = "unsent" }
+      #expect(#expect(throws: SyncError.self) { try device.sync(with: account) }?.code == .deviceIsOlder)
+      let upgraded = try TestDevice(new, plan: Shouting.self, at: device.place)
+      try upgraded.sync(with: account)
+      for context in [upgraded.context, account.context] {
+        #expect(try Set(context.all(V2.Trip.self).map(\.title)) == ["edited", "UNSENT"])
+      }
+    }
+  }
+#endif
