@@ -61,7 +61,7 @@
     /// - Throws: `SyncError` if it cannot listen, and `CancellationError` once the requests under way have ended.
     public func run(
       host: String = "127.0.0.1", port: Int, certificate: URL? = nil, key: URL? = nil,
-      onListening: (Int) -> Void = { _ in }
+      onListening: @Sendable (Int) -> Void = { _ in }
     ) async throws {
       let identity: TLSIdentity? = try TLSIdentity(certificate: certificate, key: key)
       let socket = try ListeningSocket(host: host, port: port, isEncrypted: identity != nil)

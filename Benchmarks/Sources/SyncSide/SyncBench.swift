@@ -11,7 +11,10 @@
     let port: Int
 
     static func main() async throws {
-      let arguments: [String] = Array(CommandLine.arguments.dropFirst())
+      try await run(Array(CommandLine.arguments.dropFirst()))
+    }
+
+    private static func run(_ arguments: [String]) async throws {
       switch arguments.first {
       case "serve":
         try await SyncServer(for: Schema([Author.self]), accounts: .folder(URL(filePath: arguments[1])))
