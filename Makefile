@@ -135,8 +135,9 @@ deploy-test:
 sync-test:
 	@Scripts/require sqlite libpq postgres openssl gtk $(SYNC_LIBRARIES)
 	swift build --build-tests --disable-xctest $(ALL_TRAITS) $(SWIFT_FLAGS)
-	ROOST_TEST_STORE=$(STORE) ROOST_SYNC_SEED=$(SEED) ROOST_SYNC_SEEDS=$(SYNC_SEEDS) ROOST_KILLS=200 ROOST_FUZZ_CASES=$(CASES) \
-		Scripts/with-postgres $(RERUN) --filter SyncTests
+	ROOST_TEST_STORE=$(STORE) ROOST_KILLS=200 ROOST_FUZZ_CASES=$(CASES) Scripts/with-postgres $(RERUN) --filter SyncTests
+	ROOST_TEST_STORE=$(STORE) ROOST_SYNC_SEED=$(SEED) ROOST_SYNC_SEEDS=$(SYNC_SEEDS) \
+		Scripts/with-postgres $(RELEASE_TESTS),Sync,SyncServer $(SWIFT_FLAGS) --filter RandomSyncTests
 
 # The runner starts the other executables, so the whole package is built.
 bench:
@@ -163,7 +164,7 @@ bench-postgres:
 bench-sync:
 	@Scripts/require sqlite $(SYNC_LIBRARIES)
 	swift build --package-path Benchmarks --configuration release --traits Sync,SyncServer --product bench-sync $(SWIFT_FLAGS)
-	Benchmarks/.build/release/bench-sync
+	Benchmarks/.build/release/bench-sync $(ARGS)
 
 bench-list:
 	@Scripts/require sqlite gtk fonts xvfb

@@ -20,7 +20,7 @@
     private let runner: SyncRunner
     private let registrar: ObservationRegistrar = ObservationRegistrar()
 
-    /// Prepares a store for syncing. It makes no request.
+    /// Prepares a store for syncing. It makes no request, and takes time by what was saved since the store last synced.
     ///
     /// - Parameters:
     ///   - server: An `https` address, or an `http` one on this machine.

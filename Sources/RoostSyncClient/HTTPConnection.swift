@@ -4,7 +4,7 @@
   import RoostStore
   import RoostSyncEngine
 
-  /// One connection to a server through libcurl, with a thread on which to wait for it.
+  /// One connection to a server through libcurl.
   ///
   /// FoundationNetworking cannot be told to trust a private authority.
   final class HTTPConnection: @unchecked Sendable {
@@ -48,8 +48,7 @@
     private let patience: Int
     /// It keeps the connection between requests.
     private let multi: UnsafeMutableRawPointer?
-    /// Its threads block all signals, so a write to a closed socket ends no process.
-    private let queue: DispatchQueue = DispatchQueue(label: "roost.sync")
+    private let turn: NSLock = NSLock()
 
     init(to address: ServerAddress, patience: Int) {
       (self.address, self.patience, multi) = (address, patience, Self.isReady ? curl_multi_init() : nil)
@@ -57,13 +56,25 @@
 
     deinit {
       nonisolated(unsafe) let multi: UnsafeMutableRawPointer? = multi
-      queue.async { curl_multi_cleanup(multi) }
+      Self.startThread { curl_multi_cleanup(multi) }
+    }
+
+    /// A wait for news blocks for long, and Dispatch has only some hundreds of threads for the whole process.
+    private static func startThread(_ work: @escaping @Sendable () -> Void) {
+      Thread.detachNewThread {
+        // So that a write to a closed socket ends no process.
+        var signals = sigset_t()
+        sigemptyset(&signals)
+        sigaddset(&signals, SIGPIPE)
+        pthread_sigmask(SIG_BLOCK, &signals, nil)
+        work()
+      }
     }
 
     /// Runs work that blocks, one piece at a time.
     func perform<Result: Sendable>(_ work: @escaping @Sendable () throws -> Result) async throws -> Result {
       try await withCheckedThrowingContinuation { continuation in
-        queue.async { continuation.resume(with: Swift.Result(catching: work)) }
+        Self.startThread { continuation.resume(with: self.turn.withLock { Swift.Result(catching: work) }) }
       }
     }
 

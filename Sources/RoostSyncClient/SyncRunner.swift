@@ -17,7 +17,7 @@
     private let address: ServerAddress
     private let token: @Sendable () async throws -> String
     private let connection: HTTPConnection
-    /// These two are used only on the connection's thread.
+    /// These two are used only in the connection's work.
     private let exchanger: Exchanger
     private var lastToken: Token?
     private let state: Locked<State> = Locked(State())
@@ -34,7 +34,7 @@
       let known: (progress: RoostSyncEngine.Progress, unsentChanges: Int, unreadSaves: Int)? = try device.store.database
         .withSnapshot { try $0.syncProgress() }
       let unsent: Int =
-        try known == nil || known?.unreadSaves == 0 ? known?.unsentChanges ?? 0 : device.report().unsentCount
+        try known.flatMap { $0.unreadSaves == 0 ? $0.unsentChanges : nil } ?? device.report().unsentCount
       state.withLock { ($0.status.unsentCount, $0.status.lastSynced) = (unsent, known?.progress.lastSynced?.date) }
     }
 

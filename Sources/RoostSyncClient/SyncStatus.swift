@@ -17,7 +17,8 @@
 
     /// What it is doing.
     public package(set) var state: State = .idle
-    /// How many changed models and many-to-many links the server has yet to take.
+    /// How many changed models and many-to-many links the server has yet to take. `run()` counts them after each save,
+    /// and otherwise they are counted at the start and after each `once()`.
     public package(set) var unsentCount: Int = 0
     /// When the device last had all that the server had. Nil before the first time.
     public package(set) var lastSynced: Date?

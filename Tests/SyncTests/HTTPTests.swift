@@ -66,6 +66,10 @@
 
     /// Sends some text, and returns all that comes before the server closes the connection.
     func answer(to text: String) -> String {
+      String(decoding: (try? connection(sending: text).readToEnd()) ?? Data(), as: UTF8.self)
+    }
+
+    func connection(sending text: String) -> FileHandle {
       let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)
       var address = sockaddr_in(
         sin_family: sa_family_t(AF_INET), sin_port: UInt16(port).bigEndian,
@@ -75,9 +79,7 @@
         connect(descriptor, $0.baseAddress!.assumingMemoryBound(to: sockaddr.self), 16)
       }
       send(descriptor, text, text.utf8.count, Int32(MSG_NOSIGNAL))
-      return String(
-        decoding: (try? FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).readToEnd()) ?? Data(),
-        as: UTF8.self)
+      return FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     }
 
     func answer(_ line: String, token: String, body: String = "", length: Int? = nil) -> String {
@@ -213,6 +215,55 @@
         answers.map { $0.dropFirst(9).prefix(3) } == ["200", "404", "400", "413", "404", "400", "413", "409", "401"])
       try await device.sync.once()
       #expect(server.errors.values == [])
+    }
+
+    @Test func aBodyInChunksIsTakenUpToTheLimit() async throws {
+      let server = try await TestServer()
+      let token = try server.token()
+      let answers = try await blocking {
+        ["12", String(repeating: "1", count: WireLimits.bodyBytes + 1)].map { body in
+          let chunks = [body.prefix(1), body.dropFirst(), ""].map { "\(String($0.utf8.count, radix: 16))\r\n\($0)\r\n" }
+          return server.answer(
+            to:
+              "PUT /v1/blobs/\(Digest(of: body).text)?size=\(body.utf8.count) HTTP/1.1\r\nHost: a\r\nConnection: close\r\n"
+              + "Authorization: Bearer \(token)\r\nTransfer-Encoding: chunked\r\n\r\n" + chunks.joined())
+        }
+      }
+      #expect(answers[0].contains(#""received":2"#) && answers[1].hasPrefix("HTTP/1.1 413"))
+    }
+
+    @Test(arguments: [(1, 9, "limit on connections"), (9, 1, "limit on requests")])
+    func aServerAtALimitSaysSoAndGoesOn(connections: Int, requests: Int, words: String) async throws {
+      var limits = SyncLimits()
+      (limits.connections, limits.requestsPerAccount) = (connections, requests)
+      let server = try await TestServer(limits: limits)
+      let token = try server.token()
+      // A request whose body has yet to come.
+      let slow = server.connection(
+        sending:
+          "POST /v1/sync HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer \(token)\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n"
+      )
+      let refusal = try await blocking {
+        _ = slow.availableData
+        return server.answer("GET /v1/wait", token: token)
+      }
+      #expect(refusal.contains(words))
+      try slow.close()
+      let sync = try server.device(token).sync
+      for _ in 0..<500 where sync.status.lastSynced == nil {
+        do { try await sync.once() } catch { try await Task.sleep(for: .milliseconds(10)) }
+      }
+      #expect(sync.status.lastSynced != nil)
+    }
+
+    @Test func theStatusCountsWhatWasSavedBeforeTheFirstExchange() async throws {
+      let context = try TestStore(kind: .sqlite).container(Notebook.schema).quietContext()
+      context.insert(Notebook.Tag("t"))
+      try context.save()
+      let sync = try StoreSync(
+        context.container, server: URL(string: "http://127.0.0.1:\(try await TestServer().port)")!
+      ) { "" }
+      #expect(sync.status.unsentCount == 1)
     }
 
     @Test func onlyATrustedCertificateForTheHostIsTaken() async throws {

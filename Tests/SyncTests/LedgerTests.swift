@@ -120,6 +120,41 @@
       #expect(try pair.first.unsentCount == 1)
     }
 
+    @Test func aPushOfMoreThanOnePartArrivesWhole() throws {
+      try pair.first.save { context in
+        let folder = try context.folder("a")
+        for number in 100..<160 {
+          let note = Notebook.Note(number, in: folder)
+          note.text = String(repeating: "\(number) ", count: 10_000)
+        }
+      }
+      pair.account.forgetRequests()
+      try pair.first.sync(with: pair.account)
+      #expect(pair.account.requests.count { $0.method == "PUT" } == 3)
+      try pair.second.sync(with: pair.account)
+      #expect(try Notebook.content(of: pair.second.context) == Notebook.content(of: pair.first.context))
+      #expect(try pair.second.context.count(Notebook.Note.self) == 63)
+    }
+
+    @Test(arguments: [\SyncLimits.changeCount, \.valueBytes] as [any WritableKeyPath<SyncLimits, Int> & Sendable])
+    func aRequestPastALimitChangesNothingAndItsDeviceStillReceives(limit: WritableKeyPath<SyncLimits, Int> & Sendable)
+      throws
+    {
+      var limits = SyncLimits()
+      limits[keyPath: limit] = 1
+      let strict = try TestAccount(at: pair.account.place, limits: limits)
+      try pair.second.save { $0.insert(Notebook.Tag("received")) }
+      try pair.second.sync(with: pair.account)
+      try pair.first.save { context in
+        try context.note(1).text = String(repeating: "a", count: 70_000)
+        context.insert(Notebook.Shelf(9))
+      }
+      let content = try Notebook.content(of: strict.context)
+      #expect(#expect(throws: SyncError.self) { try pair.first.sync(with: strict) }?.code == .tooLarge)
+      #expect(try Notebook.content(of: strict.context) == content)
+      #expect(try pair.first.context.count(Notebook.Tag.self) == 1 && pair.first.unsentCount == 2)
+    }
+
     @Test func anExportKeepsTheLedger() throws {
       try pair.first.save { try $0.note(1).text = "unsent" }
       let (copy, file) = (TestStore(kind: .sqlite), pair.first.place.folder.appending(path: "export"))

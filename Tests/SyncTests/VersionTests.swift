@@ -68,6 +68,66 @@
       #expect(try upgraded.container.faults() == [])
     }
 
+    enum OneWay {
+      @Model final class Pilot {
+        var name: String
+        var rank = 1
+        var plane: Plane?
+
+        init(_ name: String) { self.name = name }
+      }
+
+      @Model final class Plane {
+        var name: String
+        var pilot: Pilot?
+
+        init(_ name: String) { self.name = name }
+      }
+    }
+
+    /// It has retired a property, and a new store of it keeps the one-to-one at the other end.
+    enum Renamed {
+      @Model(originalName: "Pilot") final class Skipper {
+        var name: String
+        var plane: Plane?
+
+        init(_ name: String) { self.name = name }
+      }
+
+      @Model final class Plane {
+        var name: String
+        var pilot: Skipper?
+
+        init(_ name: String) { self.name = name }
+      }
+    }
+
+    @Test func storesThatKeepAOneToOneAtDifferentEndsAgree() throws {
+      let (earlier, later) = (Schema([OneWay.Pilot.self]), Schema([Renamed.Skipper.self]))
+      let (before, older, newer) = (try TestAccount(earlier), try TestDevice(earlier), try TestDevice(later))
+      let account = try TestAccount(later, at: before.place)
+      let holders = try [older, newer].map { try $0.device.store.begin().schema.links[0].storage.table }
+      try #require(holders.count { $0 == "Plane" } == 1, "\(holders)")
+      try older.save { context in
+        for name in ["a", "b"] {
+          let pilot = OneWay.Pilot(name)
+          context.insert(pilot)
+          (pilot.plane, pilot.rank) = (OneWay.Plane(name), 5)
+        }
+      }
+      for device in [older, newer] { try device.sync(with: account) }
+      try newer.save { context in
+        let planes = try context.all(Renamed.Plane.self, by: SortDescriptor(\.name))
+        try #require(planes.map(\.pilot?.name) == ["a", "b"])
+        planes[1].pilot = planes[0].pilot
+        planes[0].pilot = Renamed.Skipper("c")
+      }
+      for device in [newer, older] { try device.sync(with: account) }
+      let pilots = try older.context.all(OneWay.Pilot.self, by: SortDescriptor(\.name))
+      #expect(pilots.map { "\($0.name) \($0.rank) \($0.plane?.name ?? "-")" } == ["a 5 b", "b 5 -", "c 1 a"])
+      #expect(try older.container.faults() + newer.container.faults() + account.container.faults() == [])
+    }
+
     @Test func aNewerDeviceWaitsAndKeepsItsEdits() throws {
       let (account, device) = (try TestAccount(old), try TestDevice(new))
       try device.save { $0.insert(V2.Trip("north")) }

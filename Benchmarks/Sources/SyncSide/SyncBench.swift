@@ -29,9 +29,12 @@
         }
         report(time, try peakMiB(of: getpid()), Double(try ModelContext(container).fetchCount(FetchDescriptor<Book>())))
       default:
-        for count in [1_000, 100_000, 400_000] { try await withServer { try await $0.measureFirstSync(of: count) } }
-        try await withServer { try await $0.measureLatency() }
-        try await withServer { try await $0.measureIdleDevices() }
+        let parts: [String] = arguments.isEmpty ? ["first", "latency", "idle"] : arguments
+        for count in parts.contains("first") ? [1_000, 100_000, 400_000] : [] {
+          try await withServer { try await $0.measureFirstSync(of: count) }
+        }
+        if parts.contains("latency") { try await withServer { try await $0.measureLatency() } }
+        if parts.contains("idle") { try await withServer { try await $0.measureIdleDevices() } }
       }
     }
 
@@ -51,18 +54,28 @@
     }
 
     private func measureFirstSync(of count: Int) async throws {
-      let token: String = try SyncTokens(in: folder).add(account: "bench")
-      let insert: Double = try Process.child("insert", folder.path, "a", "\(count)").readNumbers()[0]
-      print("\(count) books: a local insert takes \((insert * 1_000).shown) ms")
-      for (store, direction) in [("a", "up"), ("b", "down")] {
-        let figures: [Double] = try Process.child("once", folder.path, store, "\(port)", token).readNumbers()
-        precondition(Int(figures[2]) == count, "The device lacks some books.")
-        print(
-          "  first sync \(direction): \((figures[0] / insert).shown) times that; peak memory \(figures[1].shown) MiB, "
-            + "and the server's \(try peakMiB(of: server.processIdentifier).shown) MiB")
+      // For each turn: the insert's seconds, and for each direction the ratio to those and the peak memory.
+      var turns: [[Double]] = []
+      var token: String = ""
+      for turn in 0..<5 {
+        token = try SyncTokens(in: folder).add(account: "\(turn)")
+        let insert: Double = try Process.child("insert", folder.path, "a\(turn)", "\(count)").readNumbers()[0]
+        let directions: [Double] = try ["a\(turn)", "b\(turn)"].flatMap { store in
+          let figures: [Double] = try Process.child("once", folder.path, store, "\(port)", token).readNumbers()
+          precondition(Int(figures[2]) == count, "The device lacks some books.")
+          return [figures[0] / insert, figures[1]]
+        }
+        turns.append([insert * 1_000] + directions)
       }
+      let medians: [String] = turns[0].indices.map { index in turns.map { $0[index] }.median.shown }
+      print(
+        """
+        \(count) books: a local insert takes \(medians[0]) ms, and the server peaks at \(try peakMiB(of: server.processIdentifier).shown) MiB
+          first sync up: \(medians[1]) times that, in \(medians[2]) MiB
+          first sync down: \(medians[3]) times that, in \(medians[4]) MiB
+        """)
       let (first, second): (ModelContainer, ModelContainer) = (
-        try openStore("a", in: folder), try openStore("b", in: folder)
+        try openStore("a4", in: folder), try openStore("b4", in: folder)
       )
       let syncs: [StoreSync] = try [first, second].map { try Self.sync($0, port: "\(port)", token: token) }
       var times: [Double] = []

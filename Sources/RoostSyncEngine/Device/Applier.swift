@@ -94,7 +94,7 @@
         for (index, field) in line.fields.enumerated() {
           let isKept: Bool = isBusy && isUnsent(row.entry.marks[field.number])
           switch field.kind {
-          case .attribute(let slot, _) where !isKept: try set(slot, of: row, to: item.value(at: index))
+          case .attribute(let slot) where !isKept: try set(slot, of: row, to: item.value(at: index))
           case .target(let slot, let link):
             let position: Int64? = try positions[index].flatMap { try item.value(at: $0).position() }
             try relink(row, in: slot, link, to: item.value(at: index).optionalID(), at: position, isKept: isKept)
@@ -126,10 +126,10 @@
       row.start(as: model)
       row.entry.marks = Marks(Mark(stamp: item.stamps.first, version: 0))
       editor.insert(row, by: .row(item.id))
-      for slot in model.slots {
-        guard let attribute = slot.attribute, attribute.isRetired, !attribute.isOptional else { continue }
+      for slot in model.slots where !slot.isOptional && slot.attribute?.isRetired == true {
+        guard let attribute = slot.attribute else { continue }
         row.set(
-          slot, to: attribute.cells(for: try attribute.initialValue?.maker(for: attribute.columns)()) ?? [],
+          slot, to: attribute.columns.cells(for: try attribute.initialValue?.maker(for: attribute.columns)()) ?? [],
           as: .changed)
       }
       return row
@@ -165,17 +165,16 @@
     }
 
     private func set(_ slot: RowModel.Slot, of row: WorkingRow, to wire: CodedValue) throws {
-      guard let attribute = slot.attribute else { return }
       let value: CodedValue? = try WireValue.unwrapping(wire) { reference in
         if let fetched = try blob(reference) { return fetched }
-        guard let own = try? attribute.value(in: row[slot])?.jsonBytes, BlobReference(of: own).hash == reference.hash
+        guard let own = try? row.value(in: slot)?.jsonBytes, BlobReference(of: own).hash == reference.hash
         else {
           throw Clash()
         }
         return own
       }
-      guard value != nil || attribute.isOptional, let cells = attribute.cells(for: value) else {
-        throw SyncError.malformed("\(row.model.name).\(attribute.name) has a value of another type")
+      guard value != nil || slot.isOptional, let cells = slot.columns.cells(for: value) else {
+        throw SyncError.malformed("\(row.model.name).\(slot.attribute?.name ?? "") has a value of another type")
       }
       if row.isNew || !row[slot].elementsEqual(cells) { row.set(slot, to: cells, as: .changed) }
     }

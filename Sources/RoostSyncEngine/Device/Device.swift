@@ -147,7 +147,7 @@
         let slot = ledger.schema.own.model(row.model.id)?.fields.first(where: { $0.name == offer.property })?.slot
       else { return false }
       try ledger.rows.load([slot], into: [row])
-      return (try? slot.attribute?.value(in: row[slot])).map { BlobReference(of: $0.jsonBytes).hash == offer.hash }
+      return (try? row.value(in: slot)).map { BlobReference(of: $0.jsonBytes).hash == offer.hash }
         ?? false
     }
 

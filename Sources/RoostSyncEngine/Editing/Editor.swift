@@ -12,11 +12,11 @@
 
     let ledger: SyncLedger
     let keys: KeyQueue
-    private(set) var bounds: Bounds
+    @exclusivity(unchecked) private(set) var bounds: Bounds
     /// Whether it has written anything but deletions and places.
     private(set) var hasGrown: Bool = false
     private let writer: UncheckedWriter
-    private var history: HistoryNotes = HistoryNotes()
+    @exclusivity(unchecked) private var history: HistoryNotes = HistoryNotes()
     /// The pairs of this batch that have changed, and whether the table has them.
     private var changedPairs: [(entry: PairEntry, isStored: Bool)] = []
     private var changedPairIDs: Set<ObjectIdentifier> = []

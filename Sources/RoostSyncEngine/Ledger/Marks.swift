@@ -85,7 +85,7 @@
 
   /// Hands out a ledger's versions. No two entries share one, so one number says how far a listing has come.
   final class Versions {
-    private(set) var last: Version
+    @exclusivity(unchecked) private(set) var last: Version
 
     init(after last: Version) {
       self.last = last

@@ -8,10 +8,10 @@
     private let versions: Versions
     private let successors: [Int: Int]
     /// In the order of their arrival.
-    private(set) var all: [WorkingRow] = []
+    @exclusivity(unchecked) private(set) var all: [WorkingRow] = []
     /// Nil for one that the ledger is known to lack.
-    private var byPlace: [RowKey: WorkingRow?] = [:]
-    private var byID: [GlobalID: WorkingRow?] = [:]
+    @exclusivity(unchecked) private var byPlace: [RowKey: WorkingRow?] = [:]
+    @exclusivity(unchecked) private var byID: [GlobalID: WorkingRow?] = [:]
     /// The last version before this batch.
     private var start: Version
     /// Hears of each row that comes from the ledger.

@@ -13,7 +13,7 @@
     let rows: RowCache
     let pairs: PairCache
     let migrations: SyncNotes.Migrations
-    var progress: Progress
+    @exclusivity(unchecked) var progress: Progress
     private let stored: Progress?
 
     init(_ transaction: SQLTransaction, schema: SyncSchema, role: Progress.Role) throws {

@@ -12,15 +12,15 @@
       static func < (left: SlotState, right: SlotState) -> Bool { left.rawValue < right.rawValue }
     }
 
-    var entry: Entry { didSet { hasUnsavedEntry = true } }
-    private(set) var model: RowModel
-    private(set) var hasUnsavedEntry: Bool
+    @exclusivity(unchecked) var entry: Entry { didSet { hasUnsavedEntry = true } }
+    @exclusivity(unchecked) private(set) var model: RowModel
+    @exclusivity(unchecked) private(set) var hasUnsavedEntry: Bool
     /// Whether it is still to be inserted.
-    private(set) var isNew: Bool = false
+    @exclusivity(unchecked) private(set) var isNew: Bool = false
     /// Set once a read has not found it, which only outside SQL brings about.
-    var isMissing: Bool = false
-    private(set) var states: [SlotState] = []
-    private var cells: [Value] = []
+    @exclusivity(unchecked) var isMissing: Bool = false
+    @exclusivity(unchecked) private(set) var states: [SlotState] = []
+    @exclusivity(unchecked) private var cells: [Value] = []
 
     init(_ entry: Entry, model: RowModel, isSaved: Bool) {
       (self.entry, self.model, hasUnsavedEntry) = (entry, model, !isSaved)
@@ -43,6 +43,9 @@
 
     /// The slot must have been read or set.
     subscript(slot: RowModel.Slot) -> ArraySlice<Value> { cells[slot.cells] }
+
+    /// An attribute's. Nil for nil.
+    func value(in slot: RowModel.Slot) throws -> CodedValue? { try slot.columns.value(in: self[slot]) }
 
     func target(in slot: RowModel.Slot) -> Key? { cells[slot.cells.lowerBound].integer }
     func position(in slot: RowModel.Slot) -> Int64? {

@@ -8,12 +8,16 @@
       let index: Int
       let cells: Range<Int>
       let attribute: Catalog.Attribute?
+      /// These two repeat parts of the attribute, which is too large to copy for each value.
+      let columns: [Catalog.Column]
+      let isOptional: Bool
       let link: SyncLink?
       /// Its number in the catalog, which is that of its mark too.
       let property: Int
 
       fileprivate init(index: Int, cells: Range<Int>, attribute: Catalog.Attribute?, link: SyncLink?) {
         (self.index, self.cells, self.attribute, self.link) = (index, cells, attribute, link)
+        (columns, isOptional) = (attribute?.columns ?? [], attribute?.isOptional ?? true)
         property = attribute?.id ?? link?.number ?? 0
       }
     }

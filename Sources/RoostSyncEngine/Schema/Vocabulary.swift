@@ -6,7 +6,7 @@
     /// A column of a line of rows.
     final class Field: Sendable {
       enum Kind {
-        case attribute(RowModel.Slot, AttributeAdapter?)
+        case attribute(RowModel.Slot)
         case target(RowModel.Slot, SyncLink)
         /// A one-to-one whose column this store has at the other end.
         case holder(SyncLink)
@@ -21,12 +21,14 @@
       let slot: RowModel.Slot?
       /// For a to-one, the end that has it.
       let side: LinkSide?
+      /// For an attribute of whose members the device lacks some.
+      let adapter: AttributeAdapter?
 
-      fileprivate init(_ name: String, _ kind: Kind, isOptional: Bool) {
-        (self.name, self.kind, self.isOptional) = (name, kind, isOptional)
+      fileprivate init(_ name: String, _ kind: Kind, isOptional: Bool, adapter: AttributeAdapter? = nil) {
+        (self.name, self.kind, self.isOptional, self.adapter) = (name, kind, isOptional, adapter)
         (number, slot, side) =
           switch kind {
-          case .attribute(let slot, _): (slot.property, slot, nil)
+          case .attribute(let slot): (slot.property, slot, nil)
           case .target(let slot, let link): (link.targetField, slot, LinkSide(link: link, isForward: true))
           case .holder(let link): (link.farField, nil, LinkSide(link: link, isForward: false))
           case .position(let slot, let link): (link.positionField, slot, nil)
@@ -79,7 +81,7 @@
           let adapter: AttributeAdapter? =
             own.valueForm.lacksMembers(of: stored.valueForm)
             ? AttributeAdapter(own: own, stored: stored, label: "") : nil
-          return Field(own.name, .attribute(slot, adapter), isOptional: own.isOptional)
+          return Field(own.name, .attribute(slot), isOptional: own.isOptional, adapter: adapter)
         }
         return attributes
           + owner.relationships.filter { !$0.isToMany && carried.contains($0.id) }.flatMap { own -> [Field] in

@@ -180,7 +180,7 @@
           return nil
         }
         try ledger.rows.load([slot], into: [row])
-        return try slot.attribute?.value(in: row[slot])
+        return try row.value(in: slot)
       }
       guard var json = try value()?.jsonBytes, Digest(of: json).text == hash, start <= json.count else {
         throw SyncError.missingBlob

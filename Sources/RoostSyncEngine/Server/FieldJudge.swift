@@ -109,16 +109,17 @@
       isAsSent: Bool,
       item: RowItem, mayWait: Bool
     ) throws -> Outcome {
-      if case .attribute(let slot, let adapter) = field.kind, let attribute = slot.attribute {
-        let accepted: ValueJudge.Accepted? = try values.accept(wire, as: attribute, from: adapter) {
+      if case .attribute(let slot) = field.kind, let attribute = slot.attribute {
+        let accepted: ValueJudge.Accepted? = try values.accept(wire, as: attribute, from: field.adapter) {
           try hearing.ledger.rows.load([slot], into: [row])
-          return try? attribute.value(in: row[slot])
+          return try? row.value(in: slot)
         }
         guard let accepted else { return .lost(.invalidValue) }
         row.set(slot, to: accepted.cells, as: .changed)
         // After a restore, a device that has all of the value is to win over one that has only part of it.
         hearing.mark(
-          field.number, of: row, stamp: adapter == nil ? stamp : stamp - 1, isAsSent: isAsSent && accepted.isAsSent)
+          field.number, of: row, stamp: field.adapter == nil ? stamp : stamp - 1,
+          isAsSent: isAsSent && accepted.isAsSent)
         return .taken
       }
       guard let side = field.side else { return .lost(nil) }

@@ -114,7 +114,7 @@
     func storedValue(of field: Vocabulary.Field, in row: WorkingRow) throws -> CodedValue {
       guard let slot = field.slot else { return .null }
       try ledger.rows.load([slot], into: [row])
-      guard let link = slot.link else { return (try? slot.attribute?.value(in: row[slot])) ?? .null }
+      guard let link = slot.link else { return (try? row.value(in: slot)) ?? .null }
       let target: WorkingRow? = try row.target(in: slot).flatMap {
         try ledger.rows.row(at: RowKey(root: link.memberRoot, key: $0))
       }

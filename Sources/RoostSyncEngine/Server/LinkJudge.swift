@@ -65,8 +65,9 @@
         }
         if let target, target !== row { try write(link, of: target, to: row, by: cause) }
       } else {
-        for end in [former, target].compactMap({ $0 }) {
-          hearing.mark(link.farField, of: end, stamp: max(stamp, end.entry.marks[link.farField].stamp), isAsSent: false)
+        // The same save may go on to give the former target another holder, and that must count as later.
+        for case (let end?, let time) in [(former, stamp - 1), (target, stamp)] {
+          hearing.mark(link.farField, of: end, stamp: max(time, end.entry.marks[link.farField].stamp), isAsSent: false)
         }
       }
       return true

@@ -131,13 +131,13 @@
       var hasKeyTargets: Bool = true
       for (index, field) in line.fields.enumerated() {
         switch field.kind {
-        case .attribute(let slot, let adapter):
+        case .attribute(let slot):
           guard let attribute = slot.attribute, case let wire = item.value(at: index) else { continue }
-          if let accepted = try values.accept(wire, as: attribute, from: adapter, over: { nil }) {
+          if let accepted = try values.accept(wire, as: attribute, from: field.adapter, over: { nil }) {
             draft.row.set(slot, to: accepted.cells, as: .changed)
             if !accepted.isAsSent { draft.corrected.append(field.number) }
           } else if wire == .null, let given = try values.defaultValue(of: attribute) {
-            draft.row.set(slot, to: attribute.cells(for: given) ?? [], as: .changed)
+            draft.row.set(slot, to: attribute.columns.cells(for: given) ?? [], as: .changed)
             draft.corrected.append(field.number)
           } else {
             draft.isValid = false
@@ -225,7 +225,7 @@
           row.set(slot, to: draft.row[slot], as: .changed)
         } else if let attribute = slot.attribute {
           guard let given = try values.defaultValue(of: attribute) else { throw lacking(attribute.name, in: model) }
-          row.set(slot, to: attribute.cells(for: given) ?? [], as: .changed)
+          row.set(slot, to: attribute.columns.cells(for: given) ?? [], as: .changed)
           row.entry.marks[slot.property] = Mark(stamp: -1, version: version)
         } else {
           row.entry.marks[slot.property] = unset
@@ -236,12 +236,12 @@
         throw lacking(need.name, in: model)
       }
       for (index, field) in line.fields.enumerated() where !field.isPosition {
-        guard case .attribute(_, let adapter) = field.kind else {
+        guard case .attribute = field.kind else {
           row.entry.marks[field.number] = unset
           continue
         }
         row.entry.marks[field.number] = mark(
-          for: item.stamps[index] - (adapter == nil ? 0 : 1), isAsSent: !draft.corrected.contains(field.number))
+          for: item.stamps[index] - (field.adapter == nil ? 0 : 1), isAsSent: !draft.corrected.contains(field.number))
       }
       return row
     }

@@ -51,12 +51,12 @@
     {
       guard let sent = try read(wire) else {
         return attribute.isOptional || attribute.isRetired
-          ? Accepted(cells: attribute.cells(for: nil) ?? [], isAsSent: true) : nil
+          ? Accepted(cells: attribute.columns.cells(for: nil) ?? [], isAsSent: true) : nil
       }
       let type: Migration.AttributeType? = type(of: attribute)
       if adapter == nil, attribute.form == nil, type?.isScalar == true {
         let fits: Bool = attribute.columns.count == 1 || String(coded: sent) != nil
-        return attribute.cells(for: sent).flatMap { fits ? Accepted(cells: $0, isAsSent: true) : nil }
+        return attribute.columns.cells(for: sent).flatMap { fits ? Accepted(cells: $0, isAsSent: true) : nil }
       }
       var value: CodedValue? = sent
       if let adapter {
@@ -64,7 +64,8 @@
         value = try? adapter.completing(sent, over: former, template: defaultValue(of: attribute) ?? nil)
       }
       if let type { value = value.flatMap { try? type.recode($0) } }
-      guard let value, let cells = attribute.cells(for: value), (try? cells.map { try $0.checkSize() }) != nil else {
+      guard let value, let cells = attribute.columns.cells(for: value), (try? cells.map { try $0.checkSize() }) != nil
+      else {
         return nil
       }
       return Accepted(cells: cells, isAsSent: value.jsonBytes == sent.jsonBytes)

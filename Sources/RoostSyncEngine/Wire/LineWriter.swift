@@ -32,7 +32,7 @@
       if itemCount == 0 { (self.opening, line) = (opening, opening) } else { line += "],".utf8 }
       (itemStart, itemCount) = (line.count, itemCount + 1)
       line.append(UInt8(ascii: "["))
-      CodedValue.string(id.text).appendJSON(to: &line)
+      id.appendJSON(to: &line)
     }
 
     mutating func add(_ value: CodedValue) {
@@ -45,7 +45,12 @@
       line += json
     }
 
-    mutating func add(_ id: GlobalID?) { add(id.map { .string($0.text) } ?? .null) }
+    mutating func add(_ id: GlobalID?) {
+      guard let id else { return add(.null) }
+      line.append(UInt8(ascii: ","))
+      id.appendJSON(to: &line)
+    }
+
     mutating func add(_ number: Int64?) { add(number.map(CodedValue.integer) ?? .null) }
 
     /// One number stands for all if they are the same.

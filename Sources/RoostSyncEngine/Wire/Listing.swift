@@ -26,7 +26,7 @@
     private let own: Version?
     private let spool: Spool
     private let takeBlob: BlobHandler
-    private var out: LineWriter
+    @exclusivity(unchecked) private var out: LineWriter
     /// A device says where its members go by their neighbours, and a server by their positions.
     private let places: UnsentPlaces?
     private var blobBytes: Int = 0
@@ -127,13 +127,13 @@
             ? [marks.base.stamp] : fields.map { marks[$0.number].stamp })
         for (field, keys) in zip(fields, targets) {
           switch field.kind {
-          case .attribute(let slot, _): try writeValue(in: slot, of: row, as: field)
+          case .attribute(let slot): try writeValue(in: slot, of: row, as: field)
           case .target, .holder: try writeLink(to: keys[index], of: row, as: field)
           case .position(let slot, _):
             out.add(row.target(in: slot).map { _ in row.position(in: slot) ?? Self.position(for: row.key) })
           }
         }
-        for slot in model.rows.slots where slot.attribute != nil { row.forget(slot) }
+        for slot in model.rows.slots where slot.link == nil { row.forget(slot) }
       }
     }
 
@@ -166,16 +166,16 @@
     }
 
     private func writeValue(in slot: RowModel.Slot, of row: WorkingRow, as field: Vocabulary.Field) throws {
-      guard let attribute = slot.attribute else { return }
       let value: CodedValue?
       do {
-        value = try attribute.value(in: row[slot])
-        if value == nil, !attribute.isOptional, !attribute.isRetired {
+        value = try row.value(in: slot)
+        if value == nil, !slot.isOptional, slot.attribute?.isRetired == false {
           throw StoreError(.undecodable, "It has no value.", remedy: "")
         }
       } catch let error as StoreError {
         throw StoreError(
-          .undecodable, "\(row.model.name).\(attribute.name) of row \(row.key) cannot be synced. \(error.cause)",
+          .undecodable,
+          "\(row.model.name).\(slot.attribute?.name ?? field.name) of row \(row.key) cannot be synced. \(error.cause)",
           remedy: "Give it a value, or delete the row.", rows: [row.rowID])
       }
       guard value != nil || field.isOptional else { throw unreadable(field, of: row) }

@@ -86,11 +86,12 @@
     }
   }
 
-  extension Catalog.Attribute {
-    /// The value that its columns hold. Nil for nil.
+  /// The columns of one attribute.
+  extension [Catalog.Column] {
+    /// The value that they hold. Nil for nil.
     func value(in cells: ArraySlice<Value>) throws -> CodedValue? {
-      if cells.count == 1 || (cells.count == 2 && cells[cells.startIndex + 1].isNull && columns[0].role == .value) {
-        switch (cells[cells.startIndex], columns[0].type) {
+      if cells.count == 1 || (cells.count == 2 && cells[cells.startIndex + 1].isNull && self[0].role == .value) {
+        switch (cells[cells.startIndex], self[0].type) {
         case (.null, _): return nil
         case (.integer(let number), .integer): return .integer(number)
         case (.real(let number), .real), (.real(let number), .date): return .real(number)
@@ -99,24 +100,24 @@
         }
       }
       // A struct is nil when its remainder is, whatever a build that lacks one of its members has left in that column.
-      if columns[0].role == .remainder, cells[cells.startIndex].isNull { return nil }
-      return try Array(cells).withRow { try columns.gather(from: $0, at: 0) }
+      if self[0].role == .remainder, cells[cells.startIndex].isNull { return nil }
+      return try [Value](cells).withRow { try self.gather(from: $0, at: 0) }
     }
 
-    /// What its columns are to hold. Nil if the value is not of a scalar's type.
+    /// What they are to hold. Nil if the value is not of a scalar's type.
     func cells(for value: CodedValue?) -> [Value]? {
-      guard let value else { return columns.map { _ in .null } }
-      let type: ScalarType = columns[0].type
-      if columns[0].role == .value, type != .json, let cell = value.value(as: type), !cell.isNull {
-        if columns.count == 1 { return [cell] }
-        if case .string(let text) = value, type == .text, columns.count == 2, cell == .text(text) {
+      guard let value else { return self.map { _ in .null } }
+      let type: ScalarType = self[0].type
+      if self[0].role == .value, type != .json, let cell = value.value(as: type), !cell.isNull {
+        if count == 1 { return [cell] }
+        if case .string(let text) = value, type == .text, count == 2, cell == .text(text) {
           return [cell, .null]
         }
-      } else if columns.count == 1, type != .json {
+      } else if count == 1, type != .json {
         return nil
       }
       var cells: [Value] = []
-      columns.spread(columns.typing(value), into: &cells)
+      self.spread(self.typing(value), into: &cells)
       return cells
     }
   }

@@ -23,7 +23,12 @@
     }
 
     /// A connection that is held back does not notice its device leaving, and a proxy would end it after a minute.
-    private static let longestWait: Int = 25
+    ///
+    /// Waits end together, each five seconds. libmicrohttpd looks at all that are held back whenever it resumes any.
+    private static var endOfWait: DispatchTime {
+      let step: UInt64 = 5_000_000_000
+      return DispatchTime(uptimeNanoseconds: (DispatchTime.now().uptimeNanoseconds / step + 5) * step)
+    }
 
     let place: String
     private let source: any StoreSource
@@ -53,7 +58,7 @@
       waiters[number] = Waiter(head: request.query["head"] ?? "", isReadOnly: isReadOnly, reply: reply)
       answer([number]) { $0.head != $1 }
       guard waiters[number] != nil else { return }
-      DispatchQueue.global().asyncAfter(deadline: .now() + .seconds(Self.longestWait)) { [weak self] in
+      DispatchQueue.global().asyncAfter(deadline: Self.endOfWait) { [weak self] in
         guard let self else { return }
         schedule(self) { self.answer([number]) { _, _ in true } }
       }

@@ -89,6 +89,19 @@
       }
     }
 
+    /// A store that has had these keeps the column of the one-to-one in its notes, and any other in its covers.
+    enum Earlier {
+      @Model final class Note {
+        var cover: Cover?
+
+        init() {}
+      }
+
+      @Model final class Cover {
+        init() {}
+      }
+    }
+
     /// Every value and link, with each list in its order.
     static func content(of context: ModelContext) throws -> [String] {
       var lines = try context.all(Folder.self).map {

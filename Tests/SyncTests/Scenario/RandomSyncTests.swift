@@ -53,14 +53,16 @@
       (random, hasWrongClocks, hasRestores) = (SeededRandom(seed: seed), seed % 2 == 1, seed % 4 == 0)
       var limits = SyncLimits()
       if seed % 3 == 0 { limits.pageEntries = 3 }
-      account = try TestAccount(limits: limits)
-      for index in 0..<3 {
-        devices.append(
-          (
-            try TestDevice(at: index == 0 ? TestStore() : TestStore(kind: .sqlite)),
-            hasWrongClocks ? pick([0, -5, 5])! : 0
-          ))
+      let places = [TestStore(), TestStore(), TestStore(kind: .sqlite), TestStore(kind: .sqlite)]
+      if seed % 5 < 2 { _ = try places[seed % 5].container(Notebook.Earlier.Note.self) }
+      account = try TestAccount(at: places[0], limits: limits)
+      for place in places.dropFirst() {
+        devices.append((try TestDevice(at: place), hasWrongClocks ? pick([0, -5, 5])! : 0))
       }
+      let tables = try [account.store.store, devices[0].device.device.store].map { store in
+        try store.begin().schema.links.filter(\.isOneToOne).map(\.storage.table).sorted()
+      }
+      try require((tables[0] != tables[1]) == (seed % 5 < 2), "The one-to-ones are in \(tables).")
     }
 
     deinit {
