@@ -72,7 +72,7 @@ package final class Mapping: Sendable {
   /// Those that can serve a comparison or a sort. Opening a store does not need them.
   var indexes: [TableIndex] {
     knownIndexes.withLock { known in
-      known = known ?? layout.catalog.tableIndexes.filter { $0.kind != .search }
+      known = known ?? layout.catalog.tableIndexes.filter { $0.kind == .plain || $0.kind == .unique }
       return known ?? []
     }
   }
@@ -117,6 +117,10 @@ package final class Mapping: Sendable {
       return attribute.derivedColumn(role, of: attribute.columns[index])
     default: return nil
     }
+  }
+
+  func staleIndexes(ofAttribute id: Int) -> [TableIndex] {
+    layout.attribute(id).staleIndexes(in: layout.owner(ofProperty: id).definition.table)
   }
 
   /// Nil unless the store has a filled index over just the strings that the program's entity declares.

@@ -129,13 +129,14 @@ extension Catalog.Attribute {
   /// Appends a value for each derived column, given those of `columns`, which begin at `start`.
   package func appendDerivedValues(to values: inout [Value], from start: Int) {
     for column in derivedColumns {
-      if let index = columnIndex(at: column.path), case .text(var text) = values[start + index] {
-        values.append(
-          text.withUTF8 {
-            column.role == .order ? .blob(Data(NaturalOrder.key($0))) : .text(SearchWords.spaced(canonical: $0))
-          })
-      } else {
+      guard let index = columnIndex(at: column.path), case .text(var text) = values[start + index] else {
         values.append(.null)
+        continue
+      }
+      switch column.role {
+      case .order: values.append(.blob(Data(text.withUTF8 { NaturalOrder.key($0) })))
+      case .words: values.append(.text(text.withUTF8 { SearchWords.spaced(canonical: $0) }))
+      case .source, .value, .remainder: values.append(.text(text))
       }
     }
   }

@@ -20,6 +20,7 @@ extension Catalog {
     /// Columns of struct members that the type no longer has.
     package var retiredColumns: [Column] = []
     /// For each indexed string among `columns`, a column with its natural-sort key, and for each searched one its words.
+    /// Either also has the text that those were made from.
     package var derivedColumns: [Column] = []
     /// The type without its `Optional`. Nil if the columns say all of it.
     package var form: ValueForm?
@@ -92,6 +93,8 @@ extension Catalog {
       case order
       /// The ``SearchWords`` of the string at `path`.
       case words
+      /// The string at `path` as it was when those two were made. SQL can change a string, and cannot compute them.
+      case source
     }
 
     package var name: String = ""

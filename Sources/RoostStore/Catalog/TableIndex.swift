@@ -5,6 +5,8 @@ package struct TableIndex: Hashable, Sendable {
     case unique
     /// Over the words in its columns.
     case search
+    /// Of just the rows in which a string, its first column, is no longer its source. It is empty unless SQL has written.
+    case stale
   }
 
   package let table: String
@@ -28,7 +30,11 @@ package struct TableIndex: Hashable, Sendable {
   }
 
   package func creation(in dialect: any SQLDialect, option: String = "") -> [String] {
-    kind == .search ? dialect.search.creation(of: self, option: option) : [definition(in: dialect, option: option)]
+    switch kind {
+    case .plain, .unique: [definition(in: dialect, option: option)]
+    case .search: dialect.search.creation(of: self, option: option)
+    case .stale: [staleDefinition(in: dialect, option: option)]
+    }
   }
 
   func removal(in dialect: any SQLDialect) -> String {
@@ -51,7 +57,7 @@ extension Catalog {
     var seen: Set<String> = []
     return entities.flatMap { entity in
       entity.relationships.map(Self.index) + entity.indexes.flatMap { indexes(for: $0, of: entity) }
-        + [searchIndex(of: entity)].compactMap { $0 }
+        + [searchIndex(of: entity)].compactMap { $0 } + entity.attributes.flatMap { $0.staleIndexes(in: entity.table) }
     }.filter { seen.insert($0.name).inserted } + (syncs ? SyncTables.indexes : [])
   }
 

@@ -89,6 +89,8 @@ extension Catalog.Attribute {
     return remainders.count <= 1
       && remainders.allSatisfy { $0.role == .remainder && $0.type == .json && $0.path.isEmpty }
       && (isWhole || (!remainders.isEmpty && values.allSatisfy { (1...Limits.nesting).contains($0.path.count) }))
-      && derivedColumns.allSatisfy { ($0.role, $0.type) == (.order, .data) || ($0.role, $0.type) == (.words, .text) }
+      && derivedColumns.allSatisfy {
+        $0.role == .order ? $0.type == .data : [.words, .source].contains($0.role) && $0.type == .text
+      }
   }
 }

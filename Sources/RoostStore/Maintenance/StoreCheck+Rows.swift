@@ -72,7 +72,10 @@ extension Catalog.Attribute {
     var expected: [Value] = Array(values[start..<(start + columns.count + retiredColumns.count)])
     appendDerivedValues(to: &expected, from: 0)
     guard let place = expected.indices.first(where: { expected[$0] != values[start + $0] }) else { return nil }
-    return allColumns[place].role == .order
-      ? "has a sort key that does not fit its text" : "has search words that do not fit its text"
+    switch allColumns[place].role {
+    case .order: return "has a sort key that does not fit its text"
+    case .words: return "has search words that do not fit its text"
+    case .source, .value, .remainder: return "has been changed in SQL since its sort key or search words were made"
+    }
   }
 }

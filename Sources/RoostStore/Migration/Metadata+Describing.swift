@@ -7,7 +7,7 @@ extension Metadata {
     guard catalog.format == 1, catalog.outline == target.catalog.outline,
       described.ledger == nil || described.shape == target.catalog.shape
     else { return nil }
-    var change = SchemaChange(from: described, to: target, mode: .automatic, dialect: database.dialect, keyLimit: 1)
+    var change = SchemaChange(from: described, to: target, mode: .describing, dialect: database.dialect, keyLimit: 1)
     let steps: [MigrationStep] = change.reshaping + change.finishing
     guard change.refusals.isEmpty, change.catalog.nextID == catalog.nextID else { return nil }
     return try database.withSnapshot { snapshot in

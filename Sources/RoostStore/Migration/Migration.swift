@@ -5,6 +5,8 @@ package final class Migration {
   package enum Mode: Sendable {
     /// Retires what is no longer declared, and refuses what would lose data. It never lowers the store's version.
     case automatic
+    /// The same for a store that is to stay of format 1, and so lacks the columns that only format 2 has.
+    case describing
     /// The same, and the store is then at the target's version.
     case retiringStage
     /// Drops what is no longer declared, and refuses the same.

@@ -12,10 +12,11 @@ package final class Channel {
   final class Inspection {
     let conversion: RowConversion
     let audit: SortAudit?
+    let staleProbe: (any SQLStatement)?
 
-    init?(conversion: RowConversion, audit: SortAudit?) {
-      guard !conversion.isEmpty || audit != nil else { return nil }
-      (self.conversion, self.audit) = (conversion, audit)
+    init?(conversion: RowConversion, audit: SortAudit?, staleProbe: (any SQLStatement)?) {
+      guard !conversion.isEmpty || audit != nil || staleProbe != nil else { return nil }
+      (self.conversion, self.audit, self.staleProbe) = (conversion, audit, staleProbe)
     }
   }
 
@@ -171,10 +172,14 @@ package final class Channel {
         return try prepared.statement.run(bound(arguments, for: prepared), forEachRow: body)
       }
       var audit: SortAudit? = inspection.audit
-      try prepared.statement.run(bound(arguments, for: prepared)) { row in
+      let arguments: [Value] = try bound(arguments, for: prepared)
+      let stale: StaleRowCheck? = try inspection.staleProbe.map { try StaleRowCheck($0, isRemote: isRemote) }
+      try prepared.statement.run(arguments) { row in
+        try stale?.requireNone()
         try audit?.check(row)
         if inspection.conversion.isEmpty { try body(row) } else { try inspection.conversion.convert(row, body: body) }
       }
+      try stale?.requireNone()
     }
   }
 
@@ -279,9 +284,12 @@ package final class Channel {
       ?? connection.prepare(sql, results: results)
     let statement: any SQLStatement =
       try renderer.shortSort.map { try connection.prepare($0, results: results, before: whole) } ?? whole
+    let stale: [TableIndex] = renderer.derived.sorted().flatMap(mapping.staleIndexes)
+    let probe: (any SQLStatement)? =
+      try stale.isEmpty ? nil : self.prepared(TableIndex.probe(of: stale, in: dialect), results: [.integer]).statement
     let prepared = Prepared(
       sql: sql, statement: statement, patterns: renderer.patterns,
-      inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit))
+      inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe))
     if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared
     return prepared

@@ -9,12 +9,13 @@ extension QueryRenderer {
     case .argument(let index, let type): return dialect.placeholder(index, type: type)
     case .column(let path, let attribute, _), .derived(_, let path, let attribute, _):
       read.insert(attribute)
+      if case .derived = term { derived.insert(attribute) }
       guard let column = mapping.storedColumn(of: term) else { return lacking() }
       let sql: String = "\(alias(of: path)).\(column.name.quoted)"
       return indexedType(of: term) == nil ? sql : shielded(sql, at: path)
     case .key(let path): return path.relationships.isEmpty ? key(of: path) : shielded(key(of: path), at: path)
     case .hasWords(let entity, let argument):
-      guard let index = mapping.searchIndex(of: entity) else { return lacking() }
+      guard let index = searchIndex(of: entity) else { return lacking() }
       return "(\(dialect.search.condition(alias(of: .root), hasWords: render(.argument(argument, .text)), in: index)))"
     case .isKind(let path, let id, let subclasses):
       let entity: Layout.Entity = layout.entity(id)

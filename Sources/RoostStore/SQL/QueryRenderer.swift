@@ -13,6 +13,8 @@ struct QueryRenderer {
   var patterns: Set<Int> = []
   /// The attributes whose columns the terms so far have read.
   var read: Set<Int> = []
+  /// Those whose sort keys or search words they rely on.
+  var derived: Set<Int> = []
   /// Whether a term needs a column that the store does not have.
   var lacksColumn: Bool = false
   private(set) var conversion: RowConversion = RowConversion()
@@ -133,7 +135,8 @@ struct QueryRenderer {
       let selected: [Layout.SelectedColumn] = mapping.view.layout.selectedColumns(of: own)
       if query.mayRunInMemory, let first = query.order.first,
         case .derived(.order, .root, let id, let index) = first.term,
-        !omitted.contains(id), let place = selected.firstIndex(where: { $0.property == id && $0.index == index })
+        mapping.staleIndexes(ofAttribute: id).isEmpty, !omitted.contains(id),
+        let place = selected.firstIndex(where: { $0.property == id && $0.index == index })
       {
         audit = SortAudit(cell: identity.count + place, isReversed: first.isReversed)
       }

@@ -1,4 +1,4 @@
-/// Notices rows that a sort key has put out of order. SQL can change an indexed string, and cannot compute its key.
+/// Notices rows that a stale sort key has put out of order, where format 1 has left a string without a source column.
 struct SortAudit {
   /// The cell that holds the string.
   let cell: Int

@@ -3,14 +3,20 @@ extension QueryRenderer {
   mutating func renderSearch(_ query: Query) -> (sql: String, results: [ScalarType])? {
     if case .wordCounts(let request) = query.selection { return render(request, in: query) }
     guard query.selection == .count, case .hasWords(let entity, let argument) = query.filter,
-      mapping.fillsTable(query.entity), let index = mapping.searchIndex(of: entity)
+      mapping.fillsTable(query.entity), let index = searchIndex(of: entity)
     else { return nil }
     return dialect.search.count(ofRowsWithWords: render(.argument(argument, .text)), in: index).map { ($0, [.integer]) }
   }
 
+  mutating func searchIndex(of entity: Int) -> TableIndex? {
+    let own: Layout = mapping.view.layout
+    derived.formUnion(own.catalog.searchedTexts(of: own.entity(entity).definition).map(\.attribute))
+    return mapping.searchIndex(of: entity)
+  }
+
   private mutating func render(_ request: WordCounts, in query: Query) -> (sql: String, results: [ScalarType]) {
     let columns: [String] = request.texts.compactMap { mapping.storedColumn(of: $0)?.name }
-    guard let index = mapping.searchIndex(of: request.entity), columns.count == request.texts.count else {
+    guard let index = searchIndex(of: request.entity), columns.count == request.texts.count else {
       return (lacking(), [])
     }
     let counting: WordCounting = dialect.search.counting(request, in: columns, of: "t0", with: index)

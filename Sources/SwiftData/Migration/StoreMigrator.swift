@@ -41,7 +41,11 @@ package struct StoreMigrator {
         MigrationRules(checker: checker, graph: graph, build: judge.build).examine(verdict, on: metadata.described)
       }
       switch verdict {
-      case .use(let view): return try SQLStore(database: database, metadata: metadata, view: view)
+      case .use(let view):
+        let store = try SQLStore(database: database, metadata: metadata, view: view)
+        // Fetches are right without it, only slower, so its failure must not keep the store shut.
+        if configuration.allowsSave { try? database.mendStaleRows(in: metadata) }
+        return store
       case .migrate(let steps):
         if let described = try judge.describe(metadata, insteadOf: steps) { return try judge.store(with: described) }
       }

@@ -96,6 +96,79 @@ import Testing
     #expect(try titles() == ["a2", "a3", "a4", "a10"])
   }
 
+  @Model final class Song {
+    #Index<Song>([\.title])
+    #SearchIndex<Song>([\.title, \.lyrics])
+    var title: String
+    var lyrics: String?
+    init(_ title: String) { self.title = title }
+  }
+
+  /// A key that was chosen by hand is a fault of another kind.
+  private func staleness(in container: ModelContainer) throws -> [String] {
+    try container.faults().filter { $0.contains("sort key") || $0.contains("search") }
+  }
+
+  @Test(arguments: [
+    ("UPDATE \"Song\" SET title = 'a0' WHERE title = 'a20'", "a0", "a19"),
+    ("UPDATE \"Song\" SET title = 'a99' WHERE title = 'a1'", "a2", "a99"),
+    ("INSERT INTO \"Song\" (_key, title) VALUES (99, 'a100')", "a1", "a100"),
+  ]) func aLimitAndAPageMissNoRowThatSQLHasWritten(statement: String, first: String, last: String) throws {
+    let store = TestStore()
+    let context = try store.open(Song.self)
+    for number in 1...20 { context.insert(Song("a\(number)")) }
+    try context.save()
+    func check(_ container: ModelContainer) throws {
+      for (order, expected) in [(SortOrder.forward, first), (.reverse, last)] {
+        var descriptor = FetchDescriptor<Song>(sortBy: [SortDescriptor(\.title, order: order)])
+        descriptor.fetchLimit = 1
+        #expect(try ModelContext(container).fetch(descriptor).map(\.title) == [expected])
+        var (cursor, paged): (FetchCursor?, [String]) = (nil, [])
+        repeat {
+          let page = try ModelContext(container).fetchPage(descriptor, after: cursor)
+          (cursor, paged) = (page.next, paged + page.models.map(\.title))
+        } while cursor != nil
+        let all = try ModelContext(container).all(Song.self).map(\.title).sorted { ($0.count, $0) < ($1.count, $1) }
+        #expect(paged == (order == .forward ? all : all.reversed()))
+      }
+    }
+    try StoreInspector(store).rows(statement)
+    try check(context.container)
+    #expect(try !staleness(in: context.container).isEmpty)
+    let reopened = try store.open(Song.self).container
+    #expect(try staleness(in: reopened).isEmpty)
+    try check(reopened)
+  }
+
+  @Test func aSearchFindsTheWordsThatSQLHasWritten() throws {
+    let store = TestStore()
+    let (context, sql) = (try store.open(Song.self), try StoreInspector(store))
+    for title in ["red sky", "blue sky"] { context.insert(Song(title)) }
+    try context.save()
+    func check(_ container: ModelContainer) throws {
+      for (text, titles) in ["red": [], "green": ["green sky"], "rain": ["blue sky", "new"], "sky rain": ["blue sky"]] {
+        let hits = try ModelContext(container).search(FetchDescriptor<Song>(), for: SearchQuery(text))
+        #expect(hits.map(\.model.title).sorted() == titles)
+      }
+    }
+    try sql.rows("UPDATE \"Song\" SET title = 'green sky' WHERE title = 'red sky'")
+    try sql.rows("UPDATE \"Song\" SET lyrics = 'rain' WHERE title = 'blue sky'")
+    try sql.rows("INSERT INTO \"Song\" (_key, title, lyrics) VALUES (99, 'new', 'more rain')")
+    try check(context.container)
+    let reopened = try store.open(Song.self).container
+    #expect(try staleness(in: reopened).isEmpty)
+    try check(reopened)
+  }
+
+  @Test func lookingForSuchRowsReadsOnlyTheirIndex() throws {
+    let store = TestStore()
+    let context = try store.open(Track.self)
+    for number in 1...3_000 { context.insert(Track("a\(number)")) }
+    try context.save()
+    let plan = try context.container.planOfStaleProbe()
+    #expect(plan.contains("Track_title_title_source"), "\(plan)")
+  }
+
   @Test func insertedRowsDoNotStopLaterInserts() throws {
     // By now the program holds a block of keys that it has not used.
     try context.jot("a", "b", "c")

@@ -17,6 +17,20 @@ extension ModelContainer {
   }
 
   func searchFaults() throws -> [String] { try faults().filter { $0.contains("search") } }
+
+  /// How the database looks for rows whose strings SQL has changed.
+  func planOfStaleProbe() throws -> String {
+    var plan = ""
+    try core.bound.stores[0].withDatabase { database in
+      try database.withSnapshot { snapshot in
+        let probe = TableIndex.probe(
+          of: snapshot.catalog.tableIndexes.filter { $0.kind == .stale }, in: database.dialect)
+        let (sql, results) = database.dialect.explanation(of: probe)
+        try snapshot.channel.select(sql, as: results) { plan += $0.last?.text ?? "" }
+      }
+    }
+    return plan
+  }
 }
 
 extension Database {

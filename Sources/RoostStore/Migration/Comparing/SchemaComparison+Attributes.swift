@@ -207,9 +207,11 @@ extension SchemaComparison {
         Catalog.Column(role, path: $0.path, type: type)
       }
     }
+    let sorted: [[String]] = family.flatMap(\.indexes).filter { !$0.isUnique }.flatMap(\.paths)
+    let searched: [[String]] = family.filter(isDeclared).flatMap { $0.searchPaths ?? [] }
     let wanted: [Catalog.Column] =
-      columns(.order, .data, for: family.flatMap(\.indexes).filter { !$0.isUnique }.flatMap(\.paths))
-      + columns(.words, .text, for: family.filter(isDeclared).flatMap { $0.searchPaths ?? [] })
+      columns(.order, .data, for: sorted) + columns(.words, .text, for: searched)
+      + columns(.source, .text, for: mode == .describing ? [] : sorted + searched)
     for column in stored where !wanted.contains(where: column.isTwin) { editor.dropColumn(column.name, from: table) }
     return wanted.map { column in
       if let kept = stored.first(where: column.isTwin) { return kept }
@@ -248,7 +250,7 @@ extension Catalog.Attribute {
       switch column.role {
       case .value: []
       case .remainder: columnIndex(at: []) == nil ? [] : ["original"]
-      case .order, .words: [column.role.rawValue]
+      case .order, .words, .source: [column.role.rawValue]
       }
     return ([name] + column.path + suffix).joined(separator: "_")
   }

@@ -60,7 +60,9 @@ final class SchemaComparison {
   private func noteVersion() {
     let (stored, declared): (Catalog, Catalog) = (result.stored, target.catalog)
     // Only a stage lowers the version, or a plan would run its stages again.
-    if mode == .automatic, declared.precedes(stored) || (stored.hasDeparted && !stored.precedes(declared)) {
+    if mode == .automatic || mode == .describing,
+      declared.precedes(stored) || (stored.hasDeparted && !stored.precedes(declared))
+    {
       catalog.hasDeparted = stored.hasDeparted || stored.outline != declared.outline
     } else {
       (catalog.version, catalog.hasDeparted) = (declared.version, declared.hasDeparted)

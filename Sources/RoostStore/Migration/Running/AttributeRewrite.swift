@@ -35,8 +35,9 @@ struct AttributeRewrite {
         "(\(order.name.quoted) IS NULL AND \(attribute.columns[$0].name.quoted) IS NOT NULL)"
       }
     }
+    let stale: [String] = attribute.staleIndexes(in: rows.table).map(\.staleCondition)
     return AttributeRewrite(
-      name, attribute, in: rows.narrowed(to: "(\((["FALSE"] + missing).joined(separator: " OR ")))"),
+      name, attribute, in: rows.narrowed(to: "(\((["FALSE"] + missing + stale).joined(separator: " OR ")))"),
       work: .fillSortKeys, canWait: true)
   }
 

@@ -15,38 +15,69 @@ extension Database {
     guard let metadata = try metadata(), let backlog = metadata.catalog.ledger?.backlog else { return }
     var catalog: Catalog = metadata.catalog
     try catalog.requireFeaturesToWrite(at: driver.location)
-    /// Returns false if the store has been migrated or restored meanwhile.
-    func writing(_ body: (Channel) throws -> Void) throws -> Bool {
-      let lease = try WriteLease(self)
-      guard try lease.channel.status.read().fingerprint == metadata.fingerprint else { return false }
-      try body(lease.channel)
-      try lease.commit(leaving: lease.channel.status.read())
-      return true
-    }
-    for rewrite in try catalog.rewrites(for: backlog) {
-      let total: Int = try withSnapshot { try rewrite.total(on: $0.channel) }
-      var state = AttributeRewrite.Progress()
-      while total > 0, !state.cursor.isAtEnd {
-        guard try writing({ try rewrite.runBatch(&state, on: $0, searchIndexes: catalog.searchIndexes) }) else {
-          return
-        }
-        progress(rewrite.name.description, min(state.completed, total), total)
-      }
-    }
+    guard try run(catalog.rewrites(for: backlog), on: metadata, progress: progress) else { return }
     for index in catalog.tableIndexes where backlog.indexes.contains(index.name) {
       if let turn {
         try turn.build(index)
       } else {
-        guard try writing({ if try !$0.has(index.name) { try $0.create(index) } }) else {
+        guard try writing(on: metadata, { if try !$0.has(index.name) { try $0.create(index) } }) else {
           return
         }
       }
     }
     catalog.ledger?.backlog = nil
-    _ = try writing {
+    _ = try writing(on: metadata) {
       try $0.analyzeIfLarge(catalog)
       _ = try metadata.replacing(catalog, on: $0)
     }
+  }
+
+  /// Gives the strings that SQL has written their sort keys and search words. Without any such, it only reads.
+  package func mendStaleRows(in metadata: Metadata) throws {
+    let catalog: Catalog = metadata.catalog
+    let watched: [(index: TableIndex, attribute: Int)] = catalog.entities.flatMap { entity in
+      entity.attributes.flatMap { attribute in attribute.staleIndexes(in: entity.table).map { ($0, attribute.id) } }
+    }
+    guard catalog.ledger?.backlog == nil, !watched.isEmpty else { return }
+    var stale: Set<Int> = []
+    // SQLite joins at most 500 queries.
+    for start in stride(from: 0, to: watched.count, by: 200) {
+      let probe: String = TableIndex.probe(of: watched[start...].prefix(200).map(\.index), in: dialect)
+      stale.formUnion(try withChannel { try $0.integers(probe) }.map { watched[start + Int($0)].attribute })
+    }
+    let rewrites: [AttributeRewrite] = catalog.entities.flatMap { entity in
+      entity.attributes.filter { stale.contains($0.id) }.map {
+        .fillingSortKeys(PropertyName(entity.name, $0.name), $0, in: RowSet(table: entity.table))
+      }
+    }
+    _ = try run(rewrites, on: metadata) { _, _, _ in }
+  }
+
+  /// Returns false if the store has been migrated or restored meanwhile.
+  private func run(_ rewrites: [AttributeRewrite], on metadata: Metadata, progress: Migration.ProgressHandler) throws
+    -> Bool
+  {
+    for rewrite in rewrites {
+      let total: Int = try withSnapshot { try rewrite.total(on: $0.channel) }
+      let indexes: [TableIndex] = metadata.catalog.searchIndexes
+      var state = AttributeRewrite.Progress()
+      while total > 0, !state.cursor.isAtEnd {
+        guard try writing(on: metadata, { try rewrite.runBatch(&state, on: $0, searchIndexes: indexes) }) else {
+          return false
+        }
+        progress(rewrite.name.description, min(state.completed, total), total)
+      }
+    }
+    return true
+  }
+
+  /// The same result, for one transaction.
+  private func writing(on metadata: Metadata, _ body: (Channel) throws -> Void) throws -> Bool {
+    let lease = try WriteLease(self)
+    guard try lease.channel.status.read().fingerprint == metadata.fingerprint else { return false }
+    try body(lease.channel)
+    try lease.commit(leaving: lease.channel.status.read())
+    return true
   }
 }
 

@@ -1,0 +1,59 @@
+// A string that is changed or inserted in SQL has no sort key or search words that fit it. An index of such rows lets each
+// query that would rely on those find that out at once, and run in memory. The next opening of the store mends the rows.
+
+extension Catalog.Attribute {
+  /// One for each string that has a source column.
+  func staleIndexes(in table: String) -> [TableIndex] {
+    derivedColumns.filter { $0.role == .source }.compactMap { source in
+      columnIndex(at: source.path).map {
+        TableIndex(
+          table: table, columns: [columns[$0].name, source.name], types: [.text, .text], kind: .stale, entities: nil,
+          label: name)
+      }
+    }
+  }
+}
+
+extension TableIndex {
+  /// No planner knows how few rows are stale, and each would rather scan for the first. This order is only in the index.
+  private static let staleOrder: String = "(\(Names.key.quoted) + 0)"
+
+  var staleCondition: String {
+    let (text, source): (String, String) = (columns[0].quoted, columns[1].quoted)
+    return "((\(text) IS NULL) <> (\(source) IS NULL) OR \(text) <> \(source))"
+  }
+
+  func staleDefinition(in dialect: any SQLDialect, option: String) -> String {
+    "CREATE INDEX \(option)\(name.quoted) ON \(dialect.table(table)) (\(Self.staleOrder)) WHERE \(staleCondition)"
+  }
+
+  /// A query for the places, among some indexes of that kind, of those that have a row.
+  static func probe(of indexes: [TableIndex], in dialect: any SQLDialect) -> String {
+    indexes.enumerated().map { place, index in
+      let first: String =
+        "SELECT 1 FROM \(dialect.table(index.table)) WHERE \(index.staleCondition) ORDER BY \(staleOrder) LIMIT 1"
+      return "SELECT CAST(\(place) AS bigint) FROM (\(first)) stale"
+    }.joined(separator: " UNION ALL ")
+  }
+}
+
+/// One run of such a probe, beside a query.
+final class StaleRowCheck {
+  private var probe: (any SQLStatement)?
+  private var hasFound: Bool = false
+
+  /// A server gets the probe along with the query.
+  init(_ probe: any SQLStatement, isRemote: Bool) throws {
+    if isRemote { try probe.enqueue([]) { _ in self.hasFound = true } } else { self.probe = probe }
+  }
+
+  /// Call it for each row, since the query's snapshot is open then, and at the end.
+  ///
+  /// - Throws: ``StoreError/Kind/queryTooComplex``, so that the query runs in memory.
+  func requireNone() throws {
+    try probe.take()?.run([]) { _ in hasFound = true }
+    if hasFound {
+      throw StoreError(.queryTooComplex, "SQL has changed an indexed string.", remedy: "Run it in memory.")
+    }
+  }
+}
