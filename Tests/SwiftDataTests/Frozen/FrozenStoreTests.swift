@@ -2,7 +2,7 @@ import Foundation
 import SwiftData
 import Testing
 
-/// Opens copies of stores that were written when format 1 was released. If a test here fails, users' data would not
+/// Opens copies of stores that were written when each format was released. If a test here fails, users' data would not
 /// open either: mend the code, and leave the stores and the expectations as they are.
 @Suite(.except(on: .custom, "A custom store has a format of its own.")) struct FrozenStoreTests {
   typealias Shelf = Frozen.Shelf
@@ -10,23 +10,21 @@ import Testing
   typealias Tag = Frozen.Tag
   typealias Sample = Frozen.Sample
 
-  private let store = TestStore()
+  /// A store that was written anew would have another identifier, and another time for its first save.
+  struct Release: CustomTestStringConvertible {
+    static let all = [
+      Release(name: "format-1", identifier: "D226D8AE-65F0-4EF4-A062-3D690A905C02", time: 819_890_838.645_168_3),
+      Release(name: "format-2", identifier: "5C845B93-FE8D-42BB-AC83-6659AC9D978C", time: 820_444_098.271_645_3),
+    ]
 
-  init() throws {
-    let folder = URL(filePath: #filePath).resolvingSymlinksInPath().deletingLastPathComponent().appending(
-      path: "Stores")
-    #if Postgres
-      if store.kind == .postgres {
-        let inspector = try ServerInspector(store)
-        try inspector.rows("CREATE SCHEMA \"\(store.namespace)\"")
-        let dump = try String(contentsOf: folder.appending(path: "format-1.sql"), encoding: .utf8)
-        for statement in dump.components(separatedBy: ";\n").dropLast() { try inspector.rows(statement) }
-        return
-      }
-    #endif
-    try FileManager.default.createDirectory(at: store.folder, withIntermediateDirectories: true)
-    try Data(contentsOf: folder.appending(path: "format-1.store")).write(to: store.url)
+    let name: String
+    let identifier: String
+    let time: Double
+
+    var testDescription: String { name }
   }
+
+  private let store = TestStore()
 
   private func open(_ version: any VersionedSchema.Type = Frozen.self) throws -> ModelContext {
     try store.container(Schema(versionedSchema: version)).quietContext()
@@ -46,16 +44,17 @@ import Testing
     try Workbench().roost("check", store.url.path)
   }
 
-  @Test func itIsTheReleasedStoreAndNeedsNoMigration() throws {
+  @Test(arguments: Release.all) func itIsTheReleasedStoreAndNeedsNoMigration(in release: Release) throws {
+    try store.thaw(release.name)
     let before = try store.snapshot()
-    // A store that was written anew would have another.
     let identifier = try open().all(Book.self).first?.id.storeIdentifier
-    #expect(identifier == "D226D8AE-65F0-4EF4-A062-3D690A905C02")
+    #expect(identifier == release.identifier)
     #expect(try store.snapshot() == before)
     try check()
   }
 
-  @Test func everyValueReadsBack() throws {
+  @Test(arguments: Release.all) func everyValueReadsBack(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let samples = try context.all(Sample.self)
     try #require(samples.count == Frozen.sampleCount)
@@ -68,7 +67,8 @@ import Testing
   }
 
   /// What a fetch binds has to be encoded as the stored values were.
-  @Test func storedValuesCompareAndSort() throws {
+  @Test(arguments: Release.all) func storedValuesCompareAndSort(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let (price, big, cellar) = (Decimal(-10.5), UInt64(1) << 63, Int?(-1))
     #expect(try context.count(Sample.self, #Predicate { $0.decimal == price }) == 2)
@@ -79,7 +79,8 @@ import Testing
     #expect(try context.all(Shelf.self, by: SortDescriptor(\.name)).map(\.name) == Frozen.shelfNames)
   }
 
-  @Test func linksKeepTheirEndsAndTheirOrder() throws {
+  @Test(arguments: Release.all) func linksKeepTheirEndsAndTheirOrder(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let books = try context.all(Book.self).map {
       "\($0.title) on \($0.shelf?.name ?? "-") \($0.tags.map(\.name)) \($0.prequel?.title ?? "-") \($0.sequel?.title ?? "-")"
@@ -102,7 +103,8 @@ import Testing
     #expect(novels.wishes.map(\.name) == ["short", "comic", "grave"])
   }
 
-  @Test func classesKeepTheirOwnProperties() throws {
+  @Test(arguments: Release.all) func classesKeepTheirOwnProperties(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let (shelves, cabinets) = (try context.all(Shelf.self), try context.all(Frozen.Cabinet.self))
     #expect(shelves.map(\.rank) == [1] + shelves.dropFirst().map { _ in 7 })
@@ -113,7 +115,8 @@ import Testing
     #expect(try context.all(Book.self).map(\.price) == [21, nil, nil])
   }
 
-  @Test func theEarlierProgramFindsWhatWasRenamedAndRetired() throws {
+  @Test(arguments: Release.all) func theEarlierProgramFindsWhatWasRenamedAndRetired(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open(Frozen.Earlier.self)
     let rack = try context.all(Frozen.Earlier.Rack.self)[0]
     #expect([rack.label, rack.colour, rack.place.street] == ["Novels", "green", "Winchester Road"])
@@ -123,6 +126,7 @@ import Testing
   }
 
   @Test func itStaysOfFormat1UntilItsSchemaChanges() throws {
+    try store.thaw("format-1")
     let catalog = try store.metadata("catalog")
     let running = try open()
     running.insert(Tag("new"))
@@ -138,7 +142,8 @@ import Testing
     try check()
   }
 
-  @Test func itCanBeReadWithoutBeingWrittenTo() throws {
+  @Test(arguments: Release.all) func itCanBeReadWithoutBeingWrittenTo(in release: Release) throws {
+    try store.thaw(release.name)
     let before = try StoreInspector(store).dump()
     #expect(
       try ModelContext(store.container(Schema(versionedSchema: Frozen.self), allowsSave: false)).all(Sample.self).count
@@ -147,16 +152,18 @@ import Testing
   }
 
   @Test func aTypeThatChangedWithTheUpgradeIsNoticed() throws {
+    try store.thaw("format-1")
     try StoreInspector(store).rows("UPDATE \"Sample\" SET suit = 'clubs'")
     StoreInspector.expect(.migrationRequired, saying: "Sample.suit") { try open() }
   }
 
-  @Test func historyKeepsAuthorsChangesAndTombstones() throws {
+  @Test(arguments: Release.all) func historyKeepsAuthorsChangesAndTombstones(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let saves = try history(in: context)
     try #require(saves.map(\.transactionIdentifier) == [2, 3, 4, 5, 6])
     #expect(saves.map(\.author) == ["founder", "librarian", "e\u{301}\0", nil, "weeder"])
-    #expect(saves[0].timestamp == Date(timeIntervalSinceReferenceDate: 819_890_838.645_168_3))
+    #expect(saves[0].timestamp == Date(timeIntervalSinceReferenceDate: release.time))
     // The first save also inserted two models of classes that are retired.
     #expect(saves.map(\.changes.count) == [3, 25, 10, 1, 2])
     #expect(saves[2].changes.map(\.changedPersistentIdentifier) == (try context.all(Sample.self).map(\.id)))
@@ -175,7 +182,8 @@ import Testing
     #expect(details == ["price: [true]", "The Watsons at -10.5", "Drafts"])
   }
 
-  @Test func savingGoesOnWhereTheStoreLeftOff() throws {
+  @Test(arguments: Release.all) func savingGoesOnWhereTheStoreLeftOff(in release: Release) throws {
+    try store.thaw(release.name)
     let context = try open()
     let (novels, tags) = (try context.all(Shelf.self)[0], try context.all(Tag.self).map(\.id))
     novels.books.append(Book("Lady Susan"))

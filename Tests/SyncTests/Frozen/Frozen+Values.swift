@@ -1,0 +1,1 @@
+../../SwiftDataTests/Frozen/Frozen+Values.swift

@@ -1,0 +1,1 @@
+../../SwiftDataTests/Frozen/TestStore+Frozen.swift
