@@ -3,7 +3,7 @@ import RoostStore
 
 /// What `NSKeyedArchiver` wrote, read as plain data. No class is ever looked up, as Foundation's reader traps on one
 /// that it does not expect.
-final class KeyedArchive {
+package final class KeyedArchive {
   /// An archived object: its class, and for each key the number of an object in the property list.
   struct Record {
     let className: String
@@ -18,7 +18,7 @@ final class KeyedArchive {
   private var classNames: [Int: String] = [:]
 
   /// Nil for any other property list.
-  init?(_ list: PropertyList) throws {
+  package init?(_ list: PropertyList) throws {
     guard case .dictionary(let parts) = try list.object(list.top), parts["$archiver"] != nil else { return nil }
     guard case .array(let objects)? = try parts["$objects"].map(list.object),
       case .dictionary(let tops)? = try parts["$top"].map(list.object), let root = tops["root"]
@@ -32,6 +32,21 @@ final class KeyedArchive {
   func record(_ number: Int?) throws -> Record? {
     guard let number, case .dictionary(let fields) = try resolved(number) else { return nil }
     return try record(of: fields)
+  }
+
+  /// The classes of the root and of all that is in it, as far as Foundation's collections lead.
+  package func outerClassNames() throws -> Set<String> {
+    var (names, level): (Set<String>, [Int]) = ([], [root])
+    for _ in 0..<PropertyList.depthLimit where !level.isEmpty {
+      let records: [Record] = try level.compactMap(record)
+      names.formUnion(records.map(\.className))
+      level = try records.flatMap { record in
+        try ["NS.keys", "NS.objects"].filter { record.fields[$0] != nil }.flatMap { try numbers($0, of: record) }
+          + record.fields.filter { $0.key.hasPrefix("NS.object.") || $0.key.hasPrefix("NS.key.") }.values
+      }
+    }
+    guard level.isEmpty else { throw Self.malformed }
+    return names
   }
 
   /// The elements of an array or a set, or the values of a dictionary. Nil has none.

@@ -50,10 +50,19 @@ import Testing
     #expect(transformer.reverseTransformedValue(nil) == nil)
   }
 
-  @Test func aForbiddenClassIsNeverUnarchived() async {
-    await #expect(processExitsWith: .failure) {
-      _ = DatesOnly().transformedValue(DatesOnly().reverseTransformedValue(["a"]))
+  @Test(arguments: [PropertyListSerialization.PropertyListFormat.binary, .xml])
+  func aForbiddenClassIsNeverUnarchived(format: PropertyListSerialization.PropertyListFormat) {
+    func archive(_ value: Any) -> Data {
+      let archiver = NSKeyedArchiver(requiringSecureCoding: true)
+      archiver.outputFormat = format
+      archiver.encode(value, forKey: NSKeyedArchiveRootObjectKey)
+      return archiver.encodedData
     }
+    let (date, usual) = (Date(timeIntervalSinceReferenceDate: 1), NSSecureUnarchiveFromDataTransformer())
+    #expect(DatesOnly().transformedValue(archive(["a"])) == nil)
+    #expect(DatesOnly().transformedValue(archive(date)) as? Date == date)
+    #expect(usual.transformedValue(archive(["a": [NSIndexSet(index: 1)]])) == nil)
+    #expect(usual.transformedValue(archive(["a": NSMutableArray(array: [date])])) as? [String: [Date]] == ["a": [date]])
   }
 }
 
