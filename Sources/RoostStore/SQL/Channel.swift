@@ -6,18 +6,7 @@ package final class Channel {
     /// The arguments that it takes as search patterns.
     var patterns: Set<Int> = []
     /// What its rows go through before they are handed on.
-    var inspection: Inspection?
-  }
-
-  final class Inspection {
-    let conversion: RowConversion
-    let audit: SortAudit?
-    let staleProbe: (any SQLStatement)?
-
-    init?(conversion: RowConversion, audit: SortAudit?, staleProbe: (any SQLStatement)?) {
-      guard !conversion.isEmpty || audit != nil || staleProbe != nil else { return nil }
-      (self.conversion, self.audit, self.staleProbe) = (conversion, audit, staleProbe)
-    }
+    var inspection: RowInspection?
   }
 
   private static let cacheLimit: Int = 256
@@ -168,18 +157,9 @@ package final class Channel {
 
   private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
     try logged(prepared.sql, arguments) {
-      guard let inspection = prepared.inspection else {
-        return try prepared.statement.run(bound(arguments, for: prepared), forEachRow: body)
-      }
-      var audit: SortAudit? = inspection.audit
       let arguments: [Value] = try bound(arguments, for: prepared)
-      let stale: StaleRowCheck? = try inspection.staleProbe.map { try StaleRowCheck($0, isRemote: isRemote) }
-      try prepared.statement.run(arguments) { row in
-        try stale?.requireNone()
-        try audit?.check(row)
-        if inspection.conversion.isEmpty { try body(row) } else { try inspection.conversion.convert(row, body: body) }
-      }
-      try stale?.requireNone()
+      guard let inspection = prepared.inspection else { return try prepared.statement.run(arguments, forEachRow: body) }
+      try inspection.run(prepared.statement, arguments, isRemote: isRemote, body: body)
     }
   }
 
@@ -289,7 +269,7 @@ package final class Channel {
       try stale.isEmpty ? nil : self.prepared(TableIndex.probe(of: stale, in: dialect), results: [.integer]).statement
     let prepared = Prepared(
       sql: sql, statement: statement, patterns: renderer.patterns,
-      inspection: Inspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe))
+      inspection: RowInspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe))
     if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared
     return prepared

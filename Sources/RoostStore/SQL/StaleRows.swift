@@ -36,24 +36,3 @@ extension TableIndex {
     }.joined(separator: " UNION ALL ")
   }
 }
-
-/// One run of such a probe, beside a query.
-final class StaleRowCheck {
-  private var probe: (any SQLStatement)?
-  private var hasFound: Bool = false
-
-  /// A server gets the probe along with the query.
-  init(_ probe: any SQLStatement, isRemote: Bool) throws {
-    if isRemote { try probe.enqueue([]) { _ in self.hasFound = true } } else { self.probe = probe }
-  }
-
-  /// Call it for each row, since the query's snapshot is open then, and at the end.
-  ///
-  /// - Throws: ``StoreError/Kind/queryTooComplex``, so that the query runs in memory.
-  func requireNone() throws {
-    try probe.take()?.run([]) { _ in hasFound = true }
-    if hasFound {
-      throw StoreError(.queryTooComplex, "SQL has changed an indexed string.", remedy: "Run it in memory.")
-    }
-  }
-}

@@ -55,7 +55,7 @@ import Testing
     #expect(
       try inspector.rows("SELECT * FROM _roost_metadata WHERE name NOT IN ('identifier', 'catalog') ORDER BY name")
         .map { $0.replacing(#/file \d+ \d+/#, with: "file INODE BIRTH") }
-        == ["fingerprint|962c6bc4f173667d", "format|2", "key floor|1 file INODE BIRTH", "natural order|1"])
+        == ["fingerprint|eb07a736c424882b", "format|2", "key floor|1 file INODE BIRTH", "natural order|1"])
     #expect(try inspector.rows("SELECT * FROM _roost_counters") == ["0|3", "1|2", "2|3"])
     #expect(
       try inspector.rows("SELECT hex(changes) FROM _roost_history WHERE number = 2") == ["0202010701020101052265CC8122"]
@@ -80,7 +80,7 @@ import Testing
     CREATE TABLE "Item_spares" ("owner_key" INTEGER NOT NULL REFERENCES "Item", "member_key" INTEGER NOT NULL \
     REFERENCES "Shelf", "member_position" INTEGER, PRIMARY KEY ("owner_key", "member_key")) WITHOUT ROWID
     CREATE TABLE "Shelf" ("_key" INTEGER PRIMARY KEY, "_entity" TEXT, "name" TEXT, "name_original" TEXT, \
-    "name_order" BLOB, "place" TEXT, "place_city" TEXT, "place_floor" INTEGER, "code" INTEGER)
+    "name_order" BLOB, "name_source" TEXT, "place" TEXT, "place_city" TEXT, "place_floor" INTEGER, "code" INTEGER)
     CREATE TABLE "_roost_counters" ("counter" INTEGER PRIMARY KEY, "next" INTEGER NOT NULL)
     CREATE TABLE "_roost_history" ("number" INTEGER PRIMARY KEY, "time" , "author" TEXT, "program" TEXT, "process" \
     INTEGER, "changes" BLOB)
@@ -89,6 +89,8 @@ import Testing
     CREATE INDEX "Item_spares_member_key_58f5a922" ON "Item_spares" ("member_key")
     CREATE UNIQUE INDEX "Shelf_code_42ee3df9" ON "Shelf" ("code") WHERE "_entity" IN ('Cabinet')
     CREATE INDEX "Shelf_name_382d0f62" ON "Shelf" ("name")
+    CREATE INDEX "Shelf_name_name_source_b9dad627" ON "Shelf" (("_key" + 0)) \
+    WHERE (("name" IS NULL) <> ("name_source" IS NULL) OR "name" <> "name_source")
     CREATE INDEX "Shelf_name_order_a4e943a2" ON "Shelf" ("name_order")
     """
 }
