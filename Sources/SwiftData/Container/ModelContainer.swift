@@ -59,6 +59,16 @@ public class ModelContainer: Equatable, @unchecked Sendable {
   }
 
   /// Opens stores for the given models and all that their relationships reach.
+  ///
+  /// ```swift
+  /// let container = try ModelContainer(for: Author.self, configurations: ModelConfiguration(url: url))
+  /// ```
+  ///
+  /// A store that is missing is created, and one of other models is migrated. Make one container, and keep it.
+  ///
+  /// - Throws: ``SwiftDataError/loadIssueModelContainer``, which also matches its reason, such as
+  ///   ``SwiftDataError/migrationRequired``. The store is then as it was.
+  /// - Complexity: Time for each class, whatever the number of rows, unless it migrates.
   public convenience init(
     for forTypes: any PersistentModel.Type..., migrationPlan: (any SchemaMigrationPlan.Type)? = nil,
     configurations: ModelConfiguration...

@@ -110,6 +110,15 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   /// Adds a model, and all the new models that it is linked to, for the next save to store.
   ///
   /// A model that was saved to another store, by a context that has gone, counts as new.
+  ///
+  /// ```swift
+  /// context.insert(Book(title: "Emma"))
+  /// try context.save()
+  /// ```
+  ///
+  /// Inserting a model twice is harmless. If its unique key is taken, the save updates the row that has it.
+  ///
+  /// - Complexity: Time for each new model that it reaches. Nothing is written yet.
   public func insert<T: PersistentModel>(_ model: T) {
     let instance: Instance = Instance(model).resolved
     session.check?.isAsked(toInsert: instance)
@@ -130,6 +139,15 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   /// Marks a model, and all that its delete rules cascade to, for the next save to delete.
   ///
   /// For a model of another context, it marks this context's instance of the same row.
+  ///
+  /// ```swift
+  /// context.delete(book)
+  /// try context.save()
+  /// ```
+  ///
+  /// Fetches skip it from now on, and other models keep their links to it until the save. That is also when `.deny` throws.
+  ///
+  /// - Complexity: Time for each loaded model that it cascades to. The save deletes the others in SQL.
   public func delete<T: PersistentModel>(_ model: T) {
     let asked = Instance(model)
     let instance: Instance = asked.resolved
@@ -148,6 +166,12 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   /// The model that an identifier names, loaded if need be.
   ///
   /// If there is no such row, the result is a placeholder: it has default values and no `modelContext`.
+  ///
+  /// ```swift
+  /// let book = context.model(for: id) as? Book
+  /// ```
+  ///
+  /// - Complexity: One statement, or none if the context has the model.
   public func model(for persistentModelID: PersistentIdentifier) -> any PersistentModel {
     if let instance = existingInstance(for: persistentModelID) { return instance.model }
     let type: ModelType? = session.schema.entities.first { $0.type.name == persistentModelID.entityName }?.type
@@ -170,8 +194,18 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
 
   /// Writes all changes in one transaction, which is on the disk when this returns.
   ///
-  /// - Throws: A ``SwiftDataError`` whose ``SwiftDataError/identifiers`` are the models at fault. The store is then
-  ///   untouched and the changes are still pending.
+  /// ```swift
+  /// book.isRead = true
+  /// try context.save()
+  /// ```
+  ///
+  /// It writes only the properties that have changed, so other contexts' edits to the rest stay.
+  ///
+  /// - Throws: A ``SwiftDataError`` whose ``SwiftDataError/identifiers`` are the models at fault, such as
+  ///   ``SwiftDataError/modelValidationFailure`` for a broken rule, or ``SwiftDataError/storeLocked``. The changes are then
+  ///   still pending. Nothing has been stored unless the commit itself failed, and saving again stores nothing twice.
+  /// - Complexity: Time for each changed model, and one wait for the disk. Many changes in one save are thus far quicker
+  ///   than a save for each.
   public func save() throws {
     NotificationCenter.default.postFromAnyQueue(name: Self.willSave, object: self)
     postDidSave(
@@ -185,6 +219,13 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   ///
   /// Models are up to date when the block starts, and no one else can save until it ends. Saves and batch operations
   /// inside it become final only at its end. If it throws, the store and the context return to how they were.
+  ///
+  /// ```swift
+  /// try context.transaction { counter.count += 1 }
+  /// ```
+  ///
+  /// - Throws: What `block` threw, or what ``save()`` would.
+  /// - Complexity: As ``save()``. Other writers wait for as long as `block` runs, so keep it short.
   public func transaction(block: () throws -> Void) throws {
     try holdingNotifications {
       try session.using {
@@ -219,6 +260,13 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   }
 
   /// Takes back all unsaved changes, in the instances that the program holds too.
+  ///
+  /// ```swift
+  /// book.title = "Draft"
+  /// context.rollback()  // book.title is what it was
+  /// ```
+  ///
+  /// - Complexity: Time for each changed model.
   public func rollback() {
     session.check?.willRollBack()
     session.using { Rollback(session: session).discardAll() }

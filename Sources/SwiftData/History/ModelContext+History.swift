@@ -11,6 +11,7 @@ extension ModelContext {
   ///
   /// - Throws: ``SwiftDataError/historyTokenExpired`` if it asks for what follows a transaction that has been deleted,
   ///   was lost in a restore, or is another store's.
+  /// - Complexity: Time for each transaction that it reads. A bound on `token` skips the earlier ones.
   public func fetchHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws -> [T] {
     try session.using {
       let (own, custom): ([Int], [Replica]) = try session.keepers(ofHistory: T.self)
@@ -24,6 +25,10 @@ extension ModelContext {
   }
 
   /// Deletes the transactions that a descriptor selects, at once. Contexts that had not read them refresh all they hold.
+  ///
+  /// ```swift
+  /// try context.deleteHistory(HistoryDescriptor<DefaultHistoryTransaction>(predicate: #Predicate { $0.token < lastToken }))
+  /// ```
   public func deleteHistory<T: HistoryTransaction>(_ descriptor: HistoryDescriptor<T>) throws {
     try session.using {
       let (own, custom): ([Int], [Replica]) = try session.keepers(ofHistory: T.self)

@@ -6,6 +6,14 @@ extension ModelContext {
   ///
   /// The predicate sees stored values. Delete rules apply, history records it, and instances that are loaded leave the
   /// context with their pending edits. It commits by itself, unless it is inside ``transaction(block:)``.
+  ///
+  /// ```swift
+  /// try context.delete(model: Book.self, where: #Predicate { $0.isRead })
+  /// ```
+  ///
+  /// - Throws: ``SwiftDataError/modelValidationFailure`` if a rule forbids it, or what a fetch or a save would.
+  ///   Nothing is deleted then.
+  /// - Complexity: A few statements for each relationship that it follows, and time for each row.
   public func delete<T: PersistentModel>(
     model: T.Type, where predicate: Predicate<T>? = nil, includeSubclasses: Bool = true
   ) throws {
