@@ -16,6 +16,8 @@ package struct StoreError: Error, Hashable, CustomStringConvertible {
     case tooLarge
     /// The database refuses a statement for its size or depth. The caller can still filter in memory.
     case queryTooComplex
+    /// SQL has changed a string whose sort key or words a query needs. The caller can still run it in memory.
+    case editedInSQL
     /// A predicate divided by zero or overflowed.
     case arithmetic
     /// SQL that a program has written is wrong, or would write.

@@ -11,7 +11,7 @@ final class RowInspection {
     (self.conversion, self.audit, self.staleProbe) = (conversion, audit, staleProbe)
   }
 
-  /// - Throws: ``StoreError/Kind/queryTooComplex`` if the rows cannot be trusted, so that the query runs in memory.
+  /// - Throws: ``StoreError/Kind/editedInSQL`` or ``StoreError/Kind/queryTooComplex`` if the rows cannot be trusted.
   func run(_ statement: any SQLStatement, _ arguments: [Value], isRemote: Bool, body: (Row) throws -> Void) throws {
     var (audit, probe): (SortAudit?, (any SQLStatement)?) = (audit, staleProbe)
     var isStale: Bool = false
@@ -22,7 +22,7 @@ final class RowInspection {
       guard !exchange(&hasChecked, with: true) else { return }
       try probe?.run([]) { _ in isStale = true }
       guard isStale else { return }
-      throw StoreError(.queryTooComplex, "SQL has changed an indexed string.", remedy: "Run it in memory.")
+      throw StoreError(.editedInSQL, "SQL has changed an indexed string.", remedy: "Run it in memory.")
     }
     try statement.run(arguments) { row in
       try requireFreshRows()

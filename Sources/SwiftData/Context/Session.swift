@@ -80,6 +80,9 @@ final class Session {
   func read(_ query: Query, _ arguments: [Value], in store: Int, body: (Row) throws -> Void) throws -> Head {
     do {
       return try queue.loading { try stores[store].reader.read(query, arguments, body: body) }
+    } catch let error as StoreError where error.kind == .editedInSQL {
+      try refreshAfterOutsideEdit(in: store)
+      throw StoreError(.queryTooComplex, error.cause, remedy: error.remedy)
     } catch let error as StoreError where error.kind != .queryTooComplex {
       throw schema.translate(error, store: store)
     }

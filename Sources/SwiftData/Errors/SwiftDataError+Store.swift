@@ -14,7 +14,7 @@ extension SwiftDataError {
       case .interrupted: .storeInterrupted.reported(as: .storeUnavailable)
       case .outcomeUnknown: .saveOutcomeUnknown.reported(as: .storeUnavailable)
       case .tooLarge: .valueTooLarge
-      case .queryTooComplex, .arithmetic: .unsupportedPredicate
+      case .queryTooComplex, .editedInSQL, .arithmetic: .unsupportedPredicate
       case .invalidSQL: .invalidSQL
       case .undecodable, .unencodable: .invalidValue
       case .notUnique: .uniquenessConflict.reported(as: .modelValidationFailure)

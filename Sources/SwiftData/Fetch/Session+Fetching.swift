@@ -95,7 +95,7 @@ extension Session {
     if stores[store].cursor.head == head, audit.findsStaleInstances() { try refreshAfterOutsideEdit(in: store) }
   }
 
-  private func refreshAfterOutsideEdit(in store: Int) throws {
+  func refreshAfterOutsideEdit(in store: Int) throws {
     try adjusting { try Refresh(self, store: store, author: .others).takeEverything() }
   }
 

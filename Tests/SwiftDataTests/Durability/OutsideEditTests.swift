@@ -160,6 +160,17 @@ import Testing
     try check(reopened)
   }
 
+  @Test func soDoesAContextThatHasTheModelAfterAnotherSave() throws {
+    let store = TestStore()
+    let (context, other, song) = (try store.open(Song.self), try store.open(Song.self), Song("red"))
+    context.insert(song)
+    try context.save()
+    try StoreInspector(store).rows("UPDATE \"Song\" SET title = 'green'")
+    other.insert(Song("blue"))
+    try other.save()
+    #expect(try context.search(FetchDescriptor<Song>(), for: SearchQuery("green")).map(\.model) == [song])
+  }
+
   @Test func lookingForSuchRowsReadsOnlyTheirIndex() throws {
     let store = TestStore()
     let context = try store.open(Track.self)
