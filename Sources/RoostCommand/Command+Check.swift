@@ -12,7 +12,9 @@ extension Command {
     guard !faults.isEmpty else { return }
     throw CommandError(
       "\(place.name) has \(faults.count.counting("fault")).",
-      remedy: "Restore it from a backup, or correct the rows with SQL while no program has it open.")
+      remedy:
+        "Restore it from a backup, or correct the rows with SQL while no program has it open. Its program mends sort keys and search words by itself, as it opens the store."
+    )
   }
 
   private func faults(at place: any StorePlace) throws -> [Fault] {

@@ -35,10 +35,12 @@
     /// The model, if this store has it.
     public let model: PersistentIdentifier?
     private let coded: [String: CodedValue]
+    private let rest: [String: CodedValue]
     private let models: [GlobalID: PersistentIdentifier]
 
     init(_ loss: Loss, models: [GlobalID: PersistentIdentifier]) {
       (id, date, entityName, model) = (loss.id.text, loss.time.date, loss.model, models[loss.row])
+      rest = loss.rest
       (reason, coded, self.models) = (Reason(rawValue: loss.reason.rawValue) ?? .deleted, loss.values, models)
     }
 
@@ -47,9 +49,13 @@
 
     /// One lost attribute. Nil if it is not among them, or was nil.
     ///
+    /// For a deleted model that this device still had, it also gives the other attributes, except external ones.
+    ///
     /// - Throws: `SwiftDataError.invalidValue` if it is of another type.
     public func value<Value: Decodable>(forKey key: String, as type: Value.Type = Value.self) throws -> Value? {
-      try SwiftDataError.translating { try coded[key].flatMap { $0 == .null ? nil : try $0.decode(type) } }
+      try SwiftDataError.translating {
+        try (coded[key] ?? rest[key]).flatMap { $0 == .null ? nil : try $0.decode(type) }
+      }
     }
 
     /// The model that a lost link leads to, if this store has it.

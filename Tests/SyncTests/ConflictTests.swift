@@ -174,6 +174,76 @@
       #expect(try pair.second.losses().map(\.reason) == Array(repeating: .notUnique, count: 200))
     }
 
+    @Test func aDeletionThatIsUndoneBeforeItHasSyncedUndoesNothingElse() throws {
+      try pair.second.save { context in
+        try context.note(1).text = "theirs"
+        try context.folder("a").title = 7
+        context.insert(Notebook.Note(4, in: try context.folder("a")))
+      }
+      try pair.second.sync(with: pair.account)
+      try pair.first.save { try $0.note(2).text = "before" }
+      let undo = UndoManager()
+      undo.groupsByEvent = false
+      pair.first.context.undoManager = undo
+      undo.beginUndoGrouping()
+      try pair.first.save { $0.delete(try $0.folder("a")) }
+      undo.endUndoGrouping()
+      undo.undo()
+      pair.first.context.undoManager = nil
+      try pair.first.save { context in
+        try context.note(3).text = "with the undo"
+        try context.note(3).folder = context.folder("b")
+      }
+      try pair.settle()
+      let context = pair.account.context
+      #expect(try (1...4).map { try context.note($0).text } == ["theirs", "before", "with the undo", ""])
+      #expect(try pair.order(in: "a") == [1, 2, 4] && pair.order(in: "b") == [3] && context.folder("a").title == 7)
+    }
+
+    @Test func aMoveThatComesAfterItsDeletionIsReportedWithTheWholeModel() throws {
+      try pair.first.save { $0.delete(try $0.folder("a")) }
+      try pair.second.save { try $0.note(2).folder = $0.folder("b") }
+      try pair.settle()
+      let loss = try #require(pair.second.losses().first)
+      #expect(Array(loss.values.keys) == ["folder"] && loss.rest["born"]?.json == "2")
+      #expect(try loss.id == pair.account.losses().first?.id)
+    }
+
+    @Test(arguments: [[3, 2, 1], [4, 1, 2, 3], [2, 4, 3, 1], [1, 3, 2, 4], [2, 3, 1]])
+    func aRestoredServerGetsTheOrderBack(order: [Int]) throws {
+      let backup = pair.first.place.folder.appending(path: "backup")
+      try pair.account.container.backUp(to: backup)
+      try pair.first.save { context in
+        let folder = try context.folder("a")
+        folder.notes = try order.map { $0 == 4 ? Notebook.Note(4, in: folder) : try context.note($0) }
+      }
+      try pair.settle()
+      try pair.account.container.restore(from: backup)
+      try pair.settle()
+      #expect(try pair.order(in: "a") == order)
+    }
+
+    @Test func aDeviceThatCannotSendTakesTheDeletionOfWhatItHasEdited() throws {
+      try pair.first.save { context in
+        context.delete(try context.note(1))
+        context.insert(Notebook.Tag("news"))
+      }
+      try pair.first.sync(with: pair.account)
+      try pair.second.save { try $0.note(1).text = "unsent" }
+      pair.account.isReadOnly = true
+      pair.second.exchanger.forgetServer()
+      try pair.second.sync(with: pair.account)
+      #expect(try Notebook.content(of: pair.second.context) == Notebook.content(of: pair.account.context))
+      #expect(try pair.second.losses().map { $0.values.mapValues(\.json) } == [["text": "\"unsent\""]])
+    }
+
+    @Test func oneDetachingSufficesWhenTheServerHasLostItsStore() throws {
+      let empty = try TestAccount()
+      try pair.first.device.detach()
+      try pair.first.sync(with: empty)
+      #expect(try Notebook.content(of: empty.context) == Notebook.content(of: pair.account.context))
+    }
+
     @Test func aDeletionThatIsUndoneAfterItHasSyncedComesBackEverywhere() throws {
       let undo = UndoManager()
       undo.groupsByEvent = false

@@ -128,6 +128,23 @@
       #expect(try older.container.faults() + newer.container.faults() + account.container.faults() == [])
     }
 
+    enum Strict {
+      @Model final class Trip {
+        @Attribute(.unique) var name: String
+        var place = V1.Place(town: "Oslo")
+
+        init(_ name: String) { self.name = name }
+      }
+    }
+
+    @Test func aUniqueKeyThatTheServerLacksIsNamed() throws {
+      let (account, device) = (try TestAccount(old), try TestDevice(Schema([Strict.Trip.self])))
+      for _ in 0..<2 { account.context.insert(V1.Trip("north")) }
+      try account.context.save()
+      let error = try #require(#expect(throws: SyncError.self) { try device.sync(with: account) })
+      #expect(error.code == .serverIsOlder && error.description.contains("Trip.name"))
+    }
+
     @Test func aNewerDeviceWaitsAndKeepsItsEdits() throws {
       let (account, device) = (try TestAccount(old), try TestDevice(new))
       try device.save { $0.insert(V2.Trip("north")) }

@@ -45,8 +45,11 @@ struct SyncReport: Encodable {
       let account: String
       let isReadOnly: Bool
       let created: String
+      /// The name of the account's file without its ending, or of its namespace.
+      let store: String
 
-      init(_ record: SyncTokens.Record) {
+      init(_ record: SyncTokens.Record) throws {
+        store = try SyncTokens.storeName(for: record.account)
         (id, account, isReadOnly, created) = (
           record.id, record.account, record.isReadOnly, record.created.formatted(.iso8601)
         )
@@ -56,7 +59,7 @@ struct SyncReport: Encodable {
     let tokens: [Token]
 
     var lines: [String] {
-      tokens.map { [$0.id, $0.created, $0.isReadOnly ? "reads" : "writes", $0.account] }.aligned()
+      tokens.map { [$0.id, $0.created, $0.isReadOnly ? "reads" : "writes", $0.store, $0.account] }.aligned()
     }
   }
 #endif

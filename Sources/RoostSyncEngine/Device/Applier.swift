@@ -12,6 +12,8 @@
     /// Nil for a value that the device has already.
     private let blob: (BlobReference) throws -> [UInt8]?
     private let isBusy: Bool
+    /// Whether the device sends its edits, so that another exchange would settle them.
+    private let isHeard: Bool
     /// The rows that have been linked to, and have not arrived yet.
     private var awaited: [RowKey: RowID] = [:]
     private var doomed: [RowID] = []
@@ -19,8 +21,9 @@
     private var taken: [LinkSide: [Key]] = [:]
     private var highestPosition: Int64?
 
-    init(_ ledger: SyncLedger, blob: @escaping (BlobReference) throws -> [UInt8]?) throws {
+    init(_ ledger: SyncLedger, isHeard: Bool, blob: @escaping (BlobReference) throws -> [UInt8]?) throws {
       (self.ledger, editor, names, self.blob) = (ledger, try Editor(ledger), ledger.schema.own, blob)
+      self.isHeard = isHeard
       isBusy = try ledger.channel.countChanges(after: ledger.progress.acknowledged) > 0
     }
 
@@ -39,7 +42,13 @@
         }
       }
       try deleteDoomed()
-      guard try editor.settleKeys().isEmpty else { throw Clash() }
+      if let place = try editor.settleKeys().first {
+        guard !isBusy, let model = try ledger.rows.row(at: place)?.model else { throw Clash() }
+        throw SyncError(
+          .serverIsOlder,
+          "The account has rows that break a unique key of this device: \(model.uniqueKeys.map(\.index.label).joined(separator: " or ")).",
+          remedy: "Upgrade the server to models with that key. The device keeps its changes until then.")
+      }
       if let highestPosition {
         try ledger.transaction.raisePositions(past: highestPosition)
         ledger.progress.highestPosition = max(ledger.progress.highestPosition, highestPosition)
@@ -250,8 +259,11 @@
     }
 
     private func doom(_ row: WorkingRow, as state: Entry.State) throws {
-      // The server has to record the loss first.
-      guard !hasUnsentChanges(row) || row.entry.state == .absent else { throw Clash() }
+      if hasUnsentChanges(row), row.entry.state != .absent {
+        // The server has to record the loss first.
+        guard !isHeard else { throw Clash() }
+        try DeviceLosses(ledger).giveUpEdits(of: row)
+      }
       if row.isLive { doomed.append(row.rowID) }
       row.entry.state = state
     }
@@ -283,7 +295,7 @@
     private func takeLoss(_ value: CodedValue, id: GlobalID) throws {
       let content: CodedValue? = try WireValue.unwrapping(value) { try blob($0) ?? [] }
       guard let loss = content.flatMap(Loss.init) else { throw SyncError.malformed("a loss lacks a part") }
-      try LossLog(ledger.channel).put(loss, id: id, version: ledger.versions.nextReceived())
+      try DeviceLosses(ledger).take(loss, id: id)
     }
   }
 #endif

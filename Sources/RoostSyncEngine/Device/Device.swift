@@ -78,13 +78,21 @@
       try ledger.commit()
     }
 
+    func hasAccount() throws -> Bool {
+      let progress: Progress? = try store.database.withChannel { try SyncNotes($0).read(SyncNotes.progress) }
+      return progress?.server != nil
+    }
+
     /// - Parameter sendsChanges: False for a token that may only read.
     func makeRequest(to server: String, offset: Stamp?, sendsChanges: Bool) throws -> Ticket {
       let ledger: SyncLedger = try store.begin(offset: offset)
       guard ledger.progress.server ?? server == server else {
         throw SyncError(
-          .otherAccount, "\(store.location) syncs with another account or server, and has sent nothing to this one.",
-          remedy: "Use a store of its own for each account, or detach this one to take its models along.")
+          .otherAccount,
+          "\(store.location) has synced with another account, or the server has lost this account's store. It has sent nothing.",
+          remedy:
+            "Use a store of its own for each account, restore the server's, or detach this one to take its models along."
+        )
       }
       ledger.progress.server = server
       let (names, progress): (Vocabulary, Progress) = (ledger.schema.own, ledger.progress)
@@ -127,7 +135,9 @@
       if ticket.sent != nil { ledger.progress.offersAll = false }
       let groups: [ChangeGroup]
       do {
-        groups = try Applier(ledger) { try answer.blobs[$0.hash].map(answer.blobBytes.bytes) }.apply(answer)
+        groups = try Applier(ledger, isHeard: ticket.sent != nil) {
+          try answer.blobs[$0.hash].map(answer.blobBytes.bytes)
+        }.apply(answer)
       } catch is Applier.Clash {
         return false
       }

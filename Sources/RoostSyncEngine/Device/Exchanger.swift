@@ -66,14 +66,14 @@
           outcome = try exchange(over: transport)
         } catch let error as SyncError where error.code == .tooLarge || error.code == .accountFull {
           // A device that cannot send still receives.
-          _ = try? exchange(over: transport, sending: false)
-          throw error
+          guard case .putOff? = try? exchange(over: transport, sending: false) else { throw error }
+          throw error.holdingUpAnswers
         }
         guard case .applied(let head) = outcome, !isResumed else { continue }
         if greeting?.readOnly == true, try device.report().unsentCount > 0 { throw readOnly }
         return head
       }
-      guard greeting?.readOnly != true else { throw readOnly }
+      guard greeting?.readOnly != true else { throw readOnly.holdingUpAnswers }
       throw SyncError(.busy, "Each answer met a newer change that it did not fit.", remedy: "Sync again.")
     }
 
@@ -84,6 +84,7 @@
     }
 
     package func exchange(over transport: some SyncTransport, sending: Bool = true) throws -> Outcome {
+      let wasGreeted: Bool = greeting != nil
       do {
         if download == nil { try begin(over: transport, sending: sending) }
         while let current = download, current.last.rejoin != true, !current.offers.isEmpty || current.last.next != nil {
@@ -93,7 +94,10 @@
         // What has come stays, and the next try goes on from there.
         throw error
       } catch {
-        let isStale: Bool = download != nil && (error as? SyncError)?.code == .notFound
+        // A blob has changed since it was offered, or the token no longer leads to the store that it once did.
+        let isStale: Bool =
+          download != nil
+          ? (error as? SyncError)?.code == .notFound : wasGreeted && (error as? SyncError)?.code == .otherAccount
         forgetServer()
         guard isStale else { throw error }
         return .putOff
@@ -111,6 +115,7 @@
 
     private func begin(over transport: some SyncTransport, sending: Bool) throws {
       // It learns whose store this is before it sends any of its own.
+      if greeting != nil, try !device.hasAccount() { greeting = nil }
       let server: Greeting = try greeting ?? timing(\.time) { try transport.wait(after: nil) }
       greeting = server
       let ticket: Ticket = try device.makeRequest(
@@ -214,6 +219,15 @@
       }
       download?.offers.removeLast()
       download?.offerStart = bytes.count
+    }
+  }
+
+  extension SyncError {
+    fileprivate var holdingUpAnswers: SyncError {
+      SyncError(
+        code,
+        description: description
+          + " Until then nothing arrives either, since an unsent change breaks a rule together with what would.")
     }
   }
 #endif

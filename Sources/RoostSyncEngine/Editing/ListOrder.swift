@@ -23,6 +23,11 @@
       }
     }
 
+    /// The same for a whole list, any part of which the other side may take.
+    static func neighbours(in members: [Key]) -> [(member: Key, anchor: Anchor<Key>)] {
+      members.indices.map { (members[$0], $0 == 0 ? .first : .after(members[$0 - 1])) }
+    }
+
     /// Moves the members in turn. One whose neighbour has left the list goes last. Returns whether the order has changed.
     ///
     /// Each member whose position changes is marked, without a new stamp.

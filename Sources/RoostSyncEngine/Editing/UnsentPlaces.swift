@@ -111,7 +111,9 @@
 
     private func anchors(of id: ListID, _ list: List) throws -> [(member: Key, anchor: Anchor<Key>)] {
       let members: [Key] = try ListOrder(ledger: ledger, side: id.side, owner: id.owner).members()
-      return ListOrder.anchors(in: members, of: Set(list.members.map(\.key)).contains)
+      let listed = Set<Key>(list.members.map(\.key))
+      guard since >= 0 else { return ListOrder.neighbours(in: members).filter { listed.contains($0.member) } }
+      return ListOrder.anchors(in: members, of: listed.contains)
     }
   }
 #endif

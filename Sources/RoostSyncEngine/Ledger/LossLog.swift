@@ -15,6 +15,8 @@
     package private(set) var time: Stamp
     /// By property. A link is the id of its target.
     package let values: [String: CodedValue]
+    /// What else the row had on this device when it was deleted. The server no longer knew that.
+    package var rest: [String: CodedValue] = [:]
 
     init(reason: Reason, model: String, row: GlobalID, time: Stamp, values: [String: CodedValue]) {
       (self.reason, self.model, self.row, self.time, self.values) = (reason, model, row, time, values)
@@ -22,16 +24,29 @@
 
     package var id: GlobalID {
       var timeless: Loss = self
-      timeless.time = 0
+      (timeless.time, timeless.rest) = (0, [:])
       return GlobalID(Digest(of: timeless.coded.jsonBytes))
     }
 
     var coded: CodedValue {
-      .object([
+      var members: [String: CodedValue] = [
         "reason": .string(reason.rawValue), "model": .string(model), "row": .string(row.text), "time": .integer(time),
-        // Each is JSON in a string, so that the deepest value that a store takes still fits.
-        "values": .object(values.mapValues { .string($0.json) }),
-      ])
+        "values": Self.wrapping(values),
+      ]
+      if !rest.isEmpty { members["rest"] = Self.wrapping(rest) }
+      return .object(members)
+    }
+
+    /// Each is JSON in a string, so that the deepest value that a store takes still fits.
+    private static func wrapping(_ values: [String: CodedValue]) -> CodedValue {
+      .object(values.mapValues { .string($0.json) })
+    }
+
+    private static func unwrapping(_ texts: [String: CodedValue]) -> [String: CodedValue] {
+      texts.compactMapValues { text in
+        var json: String = String(coded: text) ?? ""
+        return try? json.withUTF8(CodedValue.init(json:))
+      }
     }
   }
 
@@ -42,11 +57,8 @@
         let model = members["model"].flatMap(String.init(coded:)), let row = try? members["row"]?.id(),
         let time = members["time"].flatMap(Stamp.init(coded:)), case .object(let texts)? = members["values"]
       else { return nil }
-      let values: [String: CodedValue] = texts.compactMapValues { text in
-        var json: String = String(coded: text) ?? ""
-        return try? json.withUTF8(CodedValue.init(json:))
-      }
-      self.init(reason: reason, model: model, row: row, time: time, values: values)
+      self.init(reason: reason, model: model, row: row, time: time, values: Self.unwrapping(texts))
+      if case .object(let others)? = members["rest"] { rest = Self.unwrapping(others) }
     }
   }
 

@@ -154,5 +154,16 @@
       if !row.has(slot) { try load([slot], into: [row]) }
       return row.target(in: slot)
     }
+
+    /// The stored value of a field, for a loss.
+    func storedValue(of field: Vocabulary.Field, in row: WorkingRow) throws -> CodedValue {
+      guard let slot = field.slot else { return .null }
+      try load([slot], into: [row])
+      guard let link = slot.link else { return (try? row.value(in: slot)) ?? .null }
+      let target: WorkingRow? = try row.target(in: slot).flatMap {
+        try self.row(at: RowKey(root: link.memberRoot, key: $0))
+      }
+      return target.map { .string($0.entry.id.text) } ?? .null
+    }
   }
 #endif

@@ -61,6 +61,17 @@
         """, [Value(keys: holders)])
     }
 
+    func holdersWithOtherTargets(among holders: [Key], in link: SyncLink) throws -> [Key] {
+      guard !holders.isEmpty else { return [] }
+      let key: String = "t.\(Names.key.quoted)"
+      return try channel.integers(
+        """
+        SELECT \(key) FROM \(channel.table(link.storage.table)) t \
+        LEFT JOIN \(copies) c ON c."link" = \(link.number) AND c."holder" = \(key) \
+        WHERE \(channel.isAmong(key, listAt: 0)) AND NOT (\(channel.dialect.isSame("t.\(link.storage.member.quoted)", "c.\"target\"")))
+        """, [Value(keys: holders)])
+    }
+
     private func compareColumn(_ link: SyncLink, owners: [Key: Stamp]) throws {
       let (key, target): (String, String) = ("t.\(Names.key.quoted)", "t.\(link.storage.member.quoted)")
       let sql: String = """

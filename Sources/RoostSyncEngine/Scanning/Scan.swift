@@ -77,7 +77,8 @@
           if change == nil { order.append(place) }
           if let origin {
             // A row that undo has brought back is still the same row, and keeps the id of its first insertion.
-            change = Change(model: model, birth: (change?.birth?.id ?? origin.advanced(by: key), stamp))
+            change = Change(
+              model: model, birth: (change?.birth?.id ?? origin.advanced(by: key), stamp), edits: change?.edits ?? [])
             if !deaths.isEmpty { deaths[place] = nil }
           }
           change = change ?? Change(model: model)
@@ -118,6 +119,7 @@
       let present = Set<Int>(order.map(\.root))
       for link in schema.links where present.contains(link.ownerRoot) && link.isColumn {
         try dropConsequences(in: link)
+        try noteRelinksOfRevivedRows(in: link)
       }
       for place in order {
         guard let change = changes[place] else { continue }
@@ -145,8 +147,7 @@
       let known: WorkingRow? = try ledger.rows.row(at: place)
       guard let birth = change.birth else { return known?.isLive == true ? known : nil }
       if let known, known.isLive {
-        let stamp: Stamp = max(birth.stamp, known.entry.marks.highestStamp + 1)
-        known.entry.marks = Marks(Mark(stamp: stamp, version: ledger.rows.revise(known)))
+        noteRevival(of: known)
         return known
       }
       // A tombstone is for ever, so a row that comes back after one is a new row with the same key.
@@ -160,6 +161,30 @@
       let version: Version = ledger.versions.next()
       let marks = Marks(Mark(stamp: isDevice ? birth.stamp : max(birth.stamp, .unknownPast), version: version))
       return ledger.rows.add(birth.id, of: change.model, key: place.key, marks: marks, version: version)
+    }
+
+    /// Undo has brought back a row whose deletion the ledger never saw. History does not say whether that save also edited
+    /// it, so each attribute beats the value that this store had, and gives way to an edit that was made elsewhere.
+    private func noteRevival(of row: WorkingRow) {
+      let version: Version = ledger.rows.revise(row)
+      for slot in row.model.slots {
+        if slot.link == nil { row.entry.marks.edit(slot.property, at: .unknownPast, version: version) }
+        // It may have another position now, and is to get the server's again.
+        if let link = slot.link, link.storage.inversePosition != nil {
+          row.entry.marks.edit(link.positionField, at: .hook, version: version)
+        }
+      }
+    }
+
+    private func noteRelinksOfRevivedRows(in link: SyncLink) throws {
+      let revived: [Key] = try holders(of: link) { $0.birth != nil }.filter {
+        try ledger.rows.row(at: RowKey(root: link.ownerRoot, key: $0))?.isLive == true
+      }
+      for key in try links.holdersWithOtherTargets(among: revived, in: link) {
+        let place = RowKey(root: link.ownerRoot, key: key)
+        guard let stamp = changes[place]?.birth?.stamp else { continue }
+        changes[place]?.edits += [(link.targetField, stamp), (link.positionField, stamp)]
+      }
     }
 
     private func holders(of link: SyncLink, where isWanted: (Change) -> Bool) -> [Key] {

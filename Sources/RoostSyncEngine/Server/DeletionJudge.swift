@@ -128,7 +128,7 @@
       guard request == nil || !fields.isEmpty else { return }
       try ledger.rows.load(fields.compactMap(\.slot), into: [row])
       let values: [(String, CodedValue)] = try fields.map {
-        (hearing.name(of: $0), try hearing.storedValue(of: $0, in: row))
+        (hearing.name(of: $0), try hearing.ledger.rows.storedValue(of: $0, in: row))
       }
       try hearing.lose(Dictionary(values) { $1 }, of: row.entry.id, row.model, for: .deleted)
       for slot in row.model.slots { row.forget(slot) }

@@ -82,7 +82,7 @@
       _ field: Vocabulary.Field, _ wire: CodedValue, into row: WorkingRow, stamp: Stamp?,
       lost: inout [String: CodedValue], mayWait: Bool
     ) throws -> Stamp?? {
-      let stored: CodedValue = try hearing.storedValue(of: field, in: row)
+      let stored: CodedValue = try hearing.ledger.rows.storedValue(of: field, in: row)
       var sent: CodedValue = try values.read(wire) ?? .null
       if field.side != nil {
         guard let id = try wire.optionalID() else { return .some(nil) }

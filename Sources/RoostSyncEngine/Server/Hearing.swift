@@ -109,16 +109,5 @@
     func name(of field: Vocabulary.Field) -> String {
       field.slot?.attribute?.name ?? field.side?.relationships.last?.name ?? field.name
     }
-
-    /// The stored value of a field, for a loss.
-    func storedValue(of field: Vocabulary.Field, in row: WorkingRow) throws -> CodedValue {
-      guard let slot = field.slot else { return .null }
-      try ledger.rows.load([slot], into: [row])
-      guard let link = slot.link else { return (try? row.value(in: slot)) ?? .null }
-      let target: WorkingRow? = try row.target(in: slot).flatMap {
-        try ledger.rows.row(at: RowKey(root: link.memberRoot, key: $0))
-      }
-      return target.map { .string($0.entry.id.text) } ?? .null
-    }
   }
 #endif

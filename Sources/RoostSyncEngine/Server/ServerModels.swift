@@ -32,7 +32,8 @@
         let (theirs, ours): (String, String) = (shape.version, stored.catalog.version)
         func refusal(isOlder: Bool, _ reasons: [String]) -> SyncError {
           let cause: String =
-            "The device's models, at version \(theirs.shown()), are \(isOlder ? "too old for" : "newer than") the server's, at \(ours)."
+            "The device's models are \(isOlder ? "too old for" : "newer than") the server's."
+            + (theirs == ours ? "" : " Their versions are \(theirs.shown()) and \(ours).")
             + reasons.prefix(10).map { " " + $0.shown(upTo: 200) }.joined()
           return SyncError(
             isOlder ? .deviceIsOlder : .serverIsOlder, cause,

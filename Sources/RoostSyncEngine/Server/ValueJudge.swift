@@ -26,10 +26,12 @@
     }
 
     /// Nil for nil.
-    func read(_ wire: CodedValue) throws -> CodedValue? {
+    func read(_ wire: CodedValue, as attribute: Catalog.Attribute? = nil) throws -> CodedValue? {
       try WireValue.unwrapping(wire) { reference in
         guard reference.size <= limits.valueBytes else {
-          throw SyncError.pastLimit("the bytes of a value", of: limits.valueBytes)
+          throw SyncError.pastLimit(
+            "the bytes of a value" + (attribute.map { ", in \(layout.label(ofProperty: $0.id))" } ?? ""),
+            of: limits.valueBytes)
         }
         room -= reference.size / 2
         guard room >= 0 else { throw SyncError.accountFull(limits) }
@@ -49,7 +51,7 @@
     )
       throws -> Accepted?
     {
-      guard let sent = try read(wire) else {
+      guard let sent = try read(wire, as: attribute) else {
         return attribute.isOptional || attribute.isRetired
           ? Accepted(cells: attribute.columns.cells(for: nil) ?? [], isAsSent: true) : nil
       }

@@ -199,7 +199,8 @@ extension ModelContainer {
     let matches: [Int] = core.configurations.indices.filter { name == nil || core.configurations[$0].name == name }
     guard matches.count == 1 else {
       throw SwiftDataError.storeUnavailable.because(
-        "It is not clear which store to \(action).",
+        matches.isEmpty
+          ? "No configuration has the name of the store to \(action)." : "It is not clear which store to \(action).",
         remedy: "Name one of these configurations: \(core.configurations.map(\.name).joined(separator: ", ")).")
     }
     return matches[0]
