@@ -37,7 +37,7 @@
         case .rows(let line): for range in line.batches { try take(line, range) }
         case .deletions(_, let items): try take(items)
         case .pairs(let list, let items): try take(items, of: list.side)
-        case .losses(let items): for (id, value) in items { try takeLoss(value, id: id) }
+        case .losses(let items): try takeLosses(items)
         case .places: throw SyncError.malformed("an answer has places")
         }
       }
@@ -292,10 +292,14 @@
       try editor.flush()
     }
 
-    private func takeLoss(_ value: CodedValue, id: GlobalID) throws {
-      let content: CodedValue? = try WireValue.unwrapping(value) { try blob($0) ?? [] }
-      guard let loss = content.flatMap(Loss.init) else { throw SyncError.malformed("a loss lacks a part") }
-      try DeviceLosses(ledger).take(loss, id: id)
+    private func takeLosses(_ items: [(id: GlobalID, value: CodedValue)]) throws {
+      for (id, value) in items {
+        let content: CodedValue? = try WireValue.unwrapping(value) { try blob($0) ?? [] }
+        guard let loss = content.flatMap(Loss.init) else { throw SyncError.malformed("a loss lacks a part") }
+        try DeviceLosses(ledger).take(loss, id: id)
+      }
+      // Reading a row gives it back a unique key that was held back, which has to be written.
+      try editor.flush()
     }
   }
 #endif

@@ -17,7 +17,8 @@
 
     @Test func allStoresConvergeAndNothingVanishesUnreported() throws {
       var totals: [String: Int] = [:]
-      for seed in Self.seeds {
+      // Seed 16 has a loss arrive for a row whose unique key is held back.
+      for seed in Set(Self.seeds).union([16]).sorted() {
         do {
           totals.merge(try SyncScenario(seed: seed).run(), uniquingKeysWith: +)
         } catch {
