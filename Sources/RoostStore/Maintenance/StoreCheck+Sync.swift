@@ -15,10 +15,10 @@ extension StoreCheck {
     } catch let error as StoreError where error == .damagedSyncTables {
       return note(.sync, error.cause, table: SyncTables.state.name, key: nil)
     }
-    for table in [SyncTables.rows, SyncTables.pairs] {
+    for (table, count) in [(SyncTables.rows, "\"count\""), (SyncTables.pairs, "1")] {
       let flaws: String = """
         "version" IS NULL OR "stamp" IS NULL OR "since" IS NULL OR "version" > \(version) OR "since" > \(version) \
-        OR length("marks") % 24 <> 0
+        OR length("marks") % 24 <> 0 OR coalesce(\(count), 0) NOT BETWEEN 1 AND \(SyncTables.longestRun)
         """
       try channel.select(
         "SELECT \(table.columns[1].name.quoted) FROM \(channel.table(table.name)) WHERE \(flaws)", as: [.integer]

@@ -5,11 +5,14 @@ package enum SyncTables {
   /// A program that did not know it could delete history that sync has yet to read.
   static let feature: String = "sync 1"
 
+  /// The most entries that one row of ``rows`` stands for.
+  package static let longestRun: Int = 1_000
+
   package static let state: StoredTable = table("state", keyWidth: 1, [Column("name", .text), Column("value", .text)])
   package static let rows: StoredTable = table(
     "rows", keyWidth: 2,
     integers("root", "key", "version", "stamp", "since") + [Column("marks", .data), Column("id", .uuid)]
-      + integers("entity", "state") + [Column("others", .data)])
+      + integers("entity", "state") + [Column("others", .data)] + integers("count"))
   package static let links: StoredTable = table("links", keyWidth: 2, integers("link", "holder", "target", "position"))
   package static let pairs: StoredTable = table(
     "pairs", keyWidth: 3,

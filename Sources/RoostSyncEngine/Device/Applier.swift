@@ -81,7 +81,7 @@
             try doom(row, as: .absent)
             continue
           }
-          try ledger.rows.remove(twin)
+          ledger.rows.remove(twin)
         }
         ledger.rows.rebind(row, to: new)
       }
@@ -97,19 +97,18 @@
         throw SyncError.malformed("a row has changed its class")
       }
       try ledger.rows.load(line.fields.compactMap(\.slot).grouped(by: \.index).map(\.elements[0]), into: stored)
-      let positions: [Int?] = line.fields.map { field in line.fields.firstIndex { $0.number == -field.number } }
       for item in line.items[range] {
         guard let row = try row(for: item, in: line) else { continue }
         for (index, field) in line.fields.enumerated() {
           let isKept: Bool = isBusy && isUnsent(row.entry.marks[field.number])
           switch field.kind {
-          case .attribute(let slot) where !isKept: try set(slot, of: row, to: item.value(at: index))
+          case .attribute(let slot) where !isKept: try set(slot, of: row, to: line.value(of: item, at: index))
           case .target(let slot, let link):
-            let position: Int64? = try positions[index].flatMap { try item.value(at: $0).position() }
-            try relink(row, in: slot, link, to: item.value(at: index).optionalID(), at: position, isKept: isKept)
-          case .position(let slot, let link) where !isKept && positions[index] == nil:
+            let position: Int64? = try line.positions[index].flatMap { try line.value(of: item, at: $0).position() }
+            try relink(row, in: slot, link, to: line.target(of: item, at: index), at: position, isKept: isKept)
+          case .position(let slot, let link) where !isKept && line.positions[index] == nil:
             guard !isUnsent(row.entry.marks[link.targetField]) else { continue }
-            let position: Int64? = note(try item.value(at: index).position())
+            let position: Int64? = note(try line.value(of: item, at: index).position())
             editor.link(row, in: slot, to: row.target(in: slot), at: position, by: .row(item.id))
           default: break
           }
@@ -131,14 +130,14 @@
       guard line.isWhole else { return nil }
       let row: WorkingRow = try placeholder(for: item.id, of: model)
       guard row.entry.place.root == model.root else { throw SyncError.malformed("a row has changed its class") }
-      awaited[row.entry.place] = nil
-      row.start(as: model)
+      if !awaited.isEmpty { awaited[row.entry.place] = nil }
+      row.start(as: model, cells: Array(repeating: .null, count: model.columns.count))
       row.entry.marks = Marks(Mark(stamp: item.stamps.first, version: 0))
       editor.insert(row, by: .row(item.id))
-      for slot in model.slots where !slot.isOptional && slot.attribute?.isRetired == true {
+      for slot in model.retiredRequiredSlots {
         guard let attribute = slot.attribute else { continue }
         row.set(
-          slot, to: attribute.columns.cells(for: try attribute.initialValue?.maker(for: attribute.columns)()) ?? [],
+          slot, to: slot.values(for: try attribute.initialValue?.maker(for: attribute.columns)()) ?? [],
           as: .changed)
       }
       return row
@@ -148,7 +147,7 @@
     private func placeholder(for id: GlobalID, of model: RowModel) throws -> WorkingRow {
       if let known = try ledger.rows.row(id) {
         if known.key > 0 { return known }
-        try ledger.rows.remove(known)
+        ledger.rows.remove(known)
       }
       let row: WorkingRow = ledger.rows.add(
         id, of: model, key: try editor.newKey(for: model), marks: Marks(Mark(stamp: .hook, version: 0)),
@@ -174,6 +173,7 @@
     }
 
     private func set(_ slot: RowModel.Slot, of row: WorkingRow, to wire: CodedValue) throws {
+      if row.isNew, let cell = slot.plainCell(for: wire) { return row.set(slot, toPlain: cell) }
       let value: CodedValue? = try WireValue.unwrapping(wire) { reference in
         if let fetched = try blob(reference) { return fetched }
         guard let own = try? row.value(in: slot)?.jsonBytes, BlobReference(of: own).hash == reference.hash
@@ -182,7 +182,7 @@
         }
         return own
       }
-      guard value != nil || slot.isOptional, let cells = slot.columns.cells(for: value) else {
+      guard value != nil || slot.isOptional, let cells = slot.values(for: value) else {
         throw SyncError.malformed("\(row.model.name).\(slot.attribute?.name ?? "") has a value of another type")
       }
       if row.isNew || !row[slot].elementsEqual(cells) { row.set(slot, to: cells, as: .changed) }

@@ -78,15 +78,12 @@
       try ledger.commit()
     }
 
-    func hasAccount() throws -> Bool {
-      let progress: Progress? = try store.database.withChannel { try SyncNotes($0).read(SyncNotes.progress) }
-      return progress?.server != nil
-    }
-
-    /// - Parameter sendsChanges: False for a token that may only read.
-    func makeRequest(to server: String, offset: Stamp?, sendsChanges: Bool) throws -> Ticket {
+    /// - Parameters:
+    ///   - mayJoin: Whether a store without an account takes this one. That needs the server's word of just now.
+    ///   - sendsChanges: False for a token that may only read.
+    func makeRequest(to server: String, mayJoin: Bool, offset: Stamp?, sendsChanges: Bool) throws -> Ticket {
       let ledger: SyncLedger = try store.begin(offset: offset)
-      guard ledger.progress.server ?? server == server else {
+      guard ledger.progress.server.map({ $0 == server }) ?? mayJoin else {
         throw SyncError(
           .otherAccount,
           "\(store.location) has synced with another account, or the server has lost this account's store. It has sent nothing.",
@@ -112,7 +109,7 @@
           try ticket.blobBytes.append(json)
         }
         _ = try listing.write(after: progress.offersAll ? .min : progress.acknowledged)
-        ticket.sent = ledger.versions.last
+        (ticket.sent, ticket.header.highestPosition) = (ledger.versions.last, listing.highestPosition)
       }
       if ledger.hasChanged { try ledger.commit() }
       (ticket.progress, ticket.head) = (ledger.progress, ledger.transaction.head())
@@ -133,6 +130,7 @@
         ledger.progress.acknowledged = max(ledger.progress.acknowledged, sent)
       }
       if ticket.sent != nil { ledger.progress.offersAll = false }
+      ledger.progress.highestPosition = max(ledger.progress.highestPosition, ticket.header.highestPosition ?? 0)
       let groups: [ChangeGroup]
       do {
         groups = try Applier(ledger, isHeard: ticket.sent != nil) {
@@ -200,11 +198,8 @@
         return try LossLog(channel).all().map { loss in
           let ids: [GlobalID] = [loss.row] + loss.values.values.compactMap(\.linkedID)
           var rows: [GlobalID: RowID] = [:]
-          try channel.select(
-            from: SyncTables.rows, where: channel.isAmong("\"id\"", listAt: 0, type: .uuid), [.list(ids.map(\.value))]
-          ) {
-            let entry = try Entry($0) { $0 }
-            if entry.state == .live { rows[entry.id] = RowID(entity: entry.entity, key: entry.place.key) }
+          for (run, offsets) in try EntryTable(channel).parts(with: ids) where run.first.state == .live {
+            for entry in offsets.map({ run[$0] }) { rows[entry.id] = RowID(entity: entry.entity, key: entry.place.key) }
           }
           return (loss, rows)
         }

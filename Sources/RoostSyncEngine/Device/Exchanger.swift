@@ -115,11 +115,11 @@
 
     private func begin(over transport: some SyncTransport, sending: Bool) throws {
       // It learns whose store this is before it sends any of its own.
-      if greeting != nil, try !device.hasAccount() { greeting = nil }
+      let isFresh: Bool = greeting == nil
       let server: Greeting = try greeting ?? timing(\.time) { try transport.wait(after: nil) }
       greeting = server
       let ticket: Ticket = try device.makeRequest(
-        to: server.store, offset: offset, sendsChanges: sending && !server.readOnly)
+        to: server.store, mayJoin: isFresh, offset: offset, sendsChanges: sending && !server.readOnly)
       for (hash, range) in ticket.blobs { try upload(range, of: ticket.blobBytes, as: hash, over: transport) }
       var changes: Range<Int> = 0..<ticket.changes.count
       if changes.count > WireLimits.partBytes {

@@ -37,6 +37,7 @@
 
     /// A new row's own required to-ones are checked as it is made.
     mutating func noteBirth(of row: WorkingRow, by cause: Culprit) {
+      guard !bounded.isEmpty else { return }
       for (side, relationships) in bounded where side.classes.contains(row.model.id) {
         for relationship in relationships where !relationship.link.isInOwnersRow || side.link.isOneToOne {
           causes[relationship.id, default: [:]][row.key, default: Causes()].birth = cause

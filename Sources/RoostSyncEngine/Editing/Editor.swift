@@ -20,6 +20,9 @@
     /// The pairs of this batch that have changed, and whether the table has them.
     private var changedPairs: [(entry: PairEntry, isStored: Bool)] = []
     private var changedPairIDs: Set<ObjectIdentifier> = []
+    /// By the root of a hierarchy.
+    private var spareKeys: [Int: Range<Key>] = [:]
+    private var reservedKeyCount: Int = 0
 
     init(_ ledger: SyncLedger) throws {
       (self.ledger, keys, bounds) = (ledger, KeyQueue(ledger), Bounds(ledger.schema))
@@ -28,9 +31,16 @@
     }
 
     /// Whether this exchange has inserted it.
-    func hasInserted(_ row: WorkingRow) -> Bool { history.isNew(row.entry.place) }
+    func hasInserted(_ row: WorkingRow) -> Bool { row.isNew || history.isNew(row.entry.place) }
 
-    func newKey(for model: RowModel) throws -> Key { try ledger.transaction.reserveKeys(1, root: model.root) }
+    /// It reserves more at a time as the exchange grows, so a small one leaves no gap.
+    func newKey(for model: RowModel) throws -> Key {
+      if let key = spareKeys[model.root]?.popFirst() { return key }
+      let count: Int = min(reservedKeyCount / 16 + 1, SyncTables.longestRun)
+      let first: Key = try ledger.transaction.reserveKeys(count, root: model.root)
+      (spareKeys[model.root], reservedKeyCount) = ((first + 1)..<(first + Key(count)), reservedKeyCount + count)
+      return first
+    }
 
     /// Call it once the row has been started.
     func insert(_ row: WorkingRow, by cause: Culprit) {
@@ -43,8 +53,10 @@
       guard let link = slot.link, case let former = row.target(in: slot) else { return }
       let position: Int64? = target == nil || slot.cells.count == 1 ? nil : position
       guard former != target || row.position(in: slot) != position else { return }
-      row.set(slot, to: [Value(target), Value(position)], as: former == target ? .moved : .changed)
-      for key in [former, target] { history.noteChange(at: LinkSide(link: link, isForward: false), of: key) }
+      row.set(slot, toTarget: target, at: position, as: former == target ? .moved : .changed)
+      let far = LinkSide(link: link, isForward: false)
+      history.noteChange(at: far, of: former)
+      history.noteChange(at: far, of: target)
       guard former != target else { return }
       if let former { bounds.note(Pair(owner: row.key, member: former), in: link, isAdded: false, by: cause) }
       if let target { bounds.note(Pair(owner: row.key, member: target), in: link, isAdded: true, by: cause) }
@@ -53,7 +65,7 @@
     /// - Parameter positions: Nil to unlink the pair.
     func set(_ entry: PairEntry, to positions: (own: Int64?, inverse: Int64?)?, by cause: Culprit) {
       let new: (own: Int64?, inverse: Int64?)? = positions.map {
-        ($0, entry.link.storage.inversePosition == nil ? nil : $1)
+        ($0, entry.link.isOrdered ? $1 : nil)
       }
       let (old, isRelinked): ((own: Int64?, inverse: Int64?)?, Bool) = (
         entry.positions, entry.isPresent != (new != nil)
@@ -102,15 +114,18 @@
         guard let link = slot.link else { continue }
         positions[link.storage] = rows.compactMap { row in row.position(in: slot).map { (row.key, $0) } }
         try ledger.channel.put(rows.count, into: SyncTables.links) { index, values in
-          values += [.integer(Int64(link.number)), .integer(rows[index].key)]
-          values += [Value(rows[index].target(in: slot)), Value(rows[index].position(in: slot))]
+          values.append(.integer(Int64(link.number)))
+          values.append(.integer(rows[index].key))
+          values.append(Value(rows[index].target(in: slot)))
+          values.append(Value(rows[index].position(in: slot)))
         }
       }
+      let cells: [Range<Int>] = slots.map { $0.link == nil ? $0.cells : $0.cells.prefix(1) }
       let changes = RowChanges(
         shape.isNew ? .insert : .update, entity: model.id, properties: slots.map(\.property), keys: rows.map(\.key)
       ) {
         index, values in
-        for slot in slots { values += slot.link == nil ? rows[index][slot] : rows[index][slot].prefix(1) }
+        for range in cells { rows[index].appendCells(range, to: &values) }
       }
       try writer.write([changes], positions: positions)
       hasGrown = hasGrown || shape.isNew || slots.contains { $0.link == nil }

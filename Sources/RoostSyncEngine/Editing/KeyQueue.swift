@@ -57,7 +57,11 @@
 
     /// Nil if a part is null, since that never clashes. The key's slots must have been read.
     static func values(of key: RowModel.UniqueKey, in row: WorkingRow) -> KeyValues? {
-      let values: KeyValues = key.parts.map { row[$0.slot][$0.cell].asCompared }
+      values(of: key) { row[$0][$1] }
+    }
+
+    static func values(of key: RowModel.UniqueKey, cell: (RowModel.Slot, Int) -> Value) -> KeyValues? {
+      let values: KeyValues = key.parts.map { cell($0.slot, $0.cell).asCompared }
       return values.contains(where: \.isNull) ? nil : values
     }
 

@@ -18,20 +18,28 @@
 
     private let ledger: SyncLedger
     private let since: Version
-    private var lists: [ListID: List] = [:]
+    @exclusivity(unchecked) private var lists: [ListID: List] = [:]
+    /// Of the positions that it has offered.
+    private(set) var highestOffer: Int64?
 
     init(_ ledger: SyncLedger, since: Version) {
       (self.ledger, self.since) = (ledger, since)
     }
 
-    /// Its link must have been read.
-    func note(_ row: WorkingRow, in field: Vocabulary.Field) {
-      guard case .position(let slot, let link) = field.kind, let owner = row.target(in: slot) else { return }
-      let marks: Marks = row.entry.marks
-      note(
-        row.key, stamp: marks[link.positionField].stamp,
+    /// When a device offers everything again, the server may have any part of a list.
+    var offersPositions: Bool { since >= 0 }
+
+    /// Returns the position to offer the server, which there is as long as those of the list rise.
+    @discardableResult func note(_ row: WorkingRow, in field: Vocabulary.Field, of owner: Key, at position: Int64?)
+      -> Int64?
+    {
+      guard case .position(_, let link) = field.kind else { return nil }
+      let offer: Int64? = note(
+        row.key, stamp: row.entry.marks[link.positionField].stamp,
         in: ListID(side: LinkSide(link: link, isForward: false), owner: owner),
-        appendedAt: marks[link.targetField].version > since ? row.position(in: slot) : nil)
+        appendedAt: row.entry.marks[link.targetField].version > since ? position : nil)
+      if let offer, offer > highestOffer ?? 0 { highestOffer = offer }
+      return offer
     }
 
     func note(_ entry: PairEntry) {
@@ -45,13 +53,15 @@
       }
     }
 
-    private func note(_ member: Key, stamp: Stamp, in id: ListID, appendedAt position: Int64?) {
-      func add(to list: inout List) {
+    @discardableResult private func note(_ member: Key, stamp: Stamp, in id: ListID, appendedAt position: Int64?)
+      -> Int64?
+    {
+      func add(to list: inout List) -> Int64? {
         list.members.append((member, stamp))
         list.end = position.flatMap { $0 > list.end ?? .max ? $0 : nil }
+        return list.end
       }
-      // When it offers everything again, the server may have any part of a list.
-      add(to: &lists[id, default: List(end: since < 0 ? nil : ledger.progress.highestPosition)])
+      return add(to: &lists[id, default: List(end: offersPositions ? ledger.progress.highestPosition : nil)])
     }
 
     func write(in names: Vocabulary, to out: inout LineWriter) throws {
@@ -83,19 +93,23 @@
 
     /// Finds all of them, with where they stand. An answer gives their neighbours new positions, and they have to follow.
     func survey(in names: Vocabulary) throws -> [(list: ListOrder, moves: [(member: Key, anchor: Anchor<Key>)])] {
-      var reached: Version = since
-      while case let rows = try ledger.rows.fetch(after: reached, limit: Line.mostItems), let last = rows.last {
+      var next: Version? = since
+      while let start = next {
+        let rows: [WorkingRow]
+        (rows, next) = try ledger.rows.fetch(after: start, limit: Line.mostItems)
         for (entity, alike) in rows.filter(\.isLive).grouped(by: \.model.id) {
           for field in names.model(entity)?.fields ?? [] where field.isPosition {
+            guard let slot = field.slot else { continue }
             let moved: [WorkingRow] = alike.filter { $0.entry.marks[field.number].version > since }
-            try ledger.rows.load([field.slot].compactMap { $0 }, into: moved)
-            for row in moved { note(row, in: field) }
+            try ledger.rows.load([slot], into: moved)
+            for row in moved {
+              if let owner = row.target(in: slot) { note(row, in: field, of: owner, at: row.position(in: slot)) }
+            }
           }
         }
-        reached = last.entry.version
         try ledger.saveBatch()
       }
-      reached = since
+      var reached: Version = since
       while case let pairs = try ledger.pairs.fetch(after: reached, limit: Line.mostItems), let last = pairs.last {
         for entry in pairs { note(entry) }
         reached = last.version
@@ -112,7 +126,7 @@
     private func anchors(of id: ListID, _ list: List) throws -> [(member: Key, anchor: Anchor<Key>)] {
       let members: [Key] = try ListOrder(ledger: ledger, side: id.side, owner: id.owner).members()
       let listed = Set<Key>(list.members.map(\.key))
-      guard since >= 0 else { return ListOrder.neighbours(in: members).filter { listed.contains($0.member) } }
+      guard offersPositions else { return ListOrder.neighbours(in: members).filter { listed.contains($0.member) } }
       return ListOrder.anchors(in: members, of: listed.contains)
     }
   }

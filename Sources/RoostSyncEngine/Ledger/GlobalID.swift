@@ -55,6 +55,12 @@
     /// The rows of one save differ only by their keys, so their ids are neighbours in an index.
     func advanced(by key: Key) -> GlobalID { GlobalID(high: high, low: low &+ UInt64(truncatingIfNeeded: key)) }
 
+    func distance(to other: GlobalID) -> Int? {
+      high == other.high && low <= other.low ? Int(exactly: other.low - low) : nil
+    }
+
+    var words: (UInt64, UInt64) { (high, low) }
+
     var value: Value { .uuid(UUID(uuid: unsafeBitCast((high.bigEndian, low.bigEndian), to: uuid_t.self))) }
 
     package var text: String { String(unsafeUninitializedCapacity: 36, initializingUTF8With: spell) }

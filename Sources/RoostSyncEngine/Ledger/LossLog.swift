@@ -85,10 +85,6 @@
     private var oldest: Value { .integer(Stamp(Date() - Self.lifetime)) }
 
     /// The same loss is found again when a request is repeated, and is kept once.
-    func add(_ loss: Loss, version: Version) throws {
-      try put(loss, id: loss.id, version: version)
-    }
-
     func put(_ loss: Loss, id: GlobalID, version: Version) throws {
       try channel.put(1, into: SyncTables.losses) {
         $1 += [id.value, .integer(version), .integer(loss.time), .text(loss.coded.json)]
@@ -98,7 +94,7 @@
     func items(after version: Version, limit: Int) throws -> [Item] {
       var items: [Item] = []
       try channel.select(
-        "SELECT \"id\", \"version\" FROM \(table) WHERE \"version\" > \(channel.number(at: 0)) ORDER BY 2 LIMIT \(channel.number(at: 1))",
+        "SELECT \"id\", \"version\" FROM \(table) WHERE \"version\" > \(channel.number(at: 0)) ORDER BY 2 NULLS FIRST LIMIT \(channel.number(at: 1))",
         [.integer(version), .integer(Int64(limit))], as: [.uuid, .integer]
       ) { if let id = GlobalID($0[0]), let version = $0[1].integer { items.append((id, version)) } }
       return items

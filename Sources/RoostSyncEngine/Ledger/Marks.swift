@@ -27,9 +27,14 @@
   }
 
   /// The marks of a row's or a pair's fields. Most have never been edited, and share the mark of the insertion.
-  struct Marks {
+  struct Marks: Equatable {
+    private struct Exception: Equatable {
+      let field: Int
+      let mark: Mark
+    }
+
     private(set) var base: Mark
-    private var exceptions: [(field: Int, mark: Mark)] = []
+    private var exceptions: [Exception] = []
 
     init(_ base: Mark) {
       self.base = base
@@ -55,11 +60,12 @@
       get { exceptions.first { $0.field == field }?.mark ?? base }
       set {
         if !exceptions.isEmpty { exceptions.removeAll { $0.field == field } }
-        if newValue != base { exceptions.append((field, newValue)) }
+        if newValue != base { exceptions.append(Exception(field: field, mark: newValue)) }
       }
     }
 
     var highestStamp: Stamp { exceptions.reduce(base.stamp) { max($0, $1.mark.stamp) } }
+    var isUniform: Bool { exceptions.isEmpty }
     var exceptedFields: [Int] { exceptions.map(\.field) }
 
     /// Has all of it count as changed at a version.
@@ -85,10 +91,12 @@
 
   /// Hands out a ledger's versions. No two entries share one, so one number says how far a listing has come.
   final class Versions {
+    /// The lowest of this transaction. Marks are only compared across transactions, so those of new rows can share it.
+    let first: Version
     @exclusivity(unchecked) private(set) var last: Version
 
     init(after last: Version) {
-      self.last = last
+      (first, self.last) = (last + 1, last)
     }
 
     func next() -> Version {

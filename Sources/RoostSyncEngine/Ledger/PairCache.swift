@@ -71,7 +71,7 @@
 
     func fetch(after version: Version, limit: Int) throws -> [PairEntry] {
       try read(
-        where: "\"version\" > \(channel.number(at: 0)) ORDER BY \"version\" LIMIT \(channel.number(at: 1))",
+        where: "\"version\" > \(channel.number(at: 0)) ORDER BY \"version\" NULLS FIRST LIMIT \(channel.number(at: 1))",
         [.integer(version), .integer(Int64(limit))])
     }
 

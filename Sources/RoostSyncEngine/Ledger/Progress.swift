@@ -40,7 +40,7 @@
     var shape: String?
     /// What to add to this machine's clock to get the server's.
     var offset: Stamp = 0
-    /// Above this, a position is one that this device has given.
+    /// Above this, a position is one that this device has given, and the server has not judged.
     var highestPosition: Int64 = 0
     package var lastSynced: Stamp?
 

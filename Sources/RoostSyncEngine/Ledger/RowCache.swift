@@ -1,65 +1,85 @@
 #if Sync || SyncServer
   import RoostStore
 
-  /// The rows of the batch that is being worked on. Asking for many at once takes one statement.
+  /// The rows of the batch that is being worked on. Asking for many at once takes few statements.
   final class RowCache {
+    /// Stands in the indexes for a row that the ledger is known to lack.
+    private static let lacking: Int = -1
+
     private let channel: Channel
+    private let table: EntryTable
     private let schema: SyncSchema
     private let versions: Versions
-    private let successors: [Int: Int]
     /// In the order of their arrival.
     @exclusivity(unchecked) private(set) var all: [WorkingRow] = []
-    /// Nil for one that the ledger is known to lack.
-    @exclusivity(unchecked) private var byPlace: [RowKey: WorkingRow?] = [:]
-    @exclusivity(unchecked) private var byID: [GlobalID: WorkingRow?] = [:]
+    @exclusivity(unchecked) private var byPlace: RowIndex = RowIndex()
+    @exclusivity(unchecked) private var byID: RowIndex = RowIndex()
+    /// The stored runs that rows have come from, each with the numbers of those rows.
+    private var sources: [(run: EntryRun, rows: Range<Int>)] = []
+    private var removed: Set<ObjectIdentifier> = []
     /// The last version before this batch.
     private var start: Version
     /// Hears of each row that comes from the ledger.
     var didRead: ((WorkingRow) -> Void)?
 
     init(channel: Channel, schema: SyncSchema, versions: Versions, successors: [Int: Int]) {
-      (self.channel, self.schema, self.versions, self.successors) = (channel, schema, versions, successors)
-      start = versions.last
+      (self.channel, self.schema, self.versions) = (channel, schema, versions)
+      (table, start) = (EntryTable(channel, successors: successors), versions.last)
     }
 
     // MARK: - Entries
 
     func fetch(_ places: [RowKey]) throws {
-      for (root, wanted) in places.filter({ byPlace[$0] == nil }).grouped(by: \.root) {
-        for place in wanted { byPlace[place] = .some(nil) }
-        try read(
-          where: "\"root\" = \(channel.number(at: 0)) AND \(channel.isAmong("\"key\"", listAt: 1))",
-          [.integer(Int64(root)), Value(keys: wanted.map(\.key))])
+      for (root, wanted) in places.filter({ byPlace[$0.words] == nil }).grouped(by: \.root) {
+        for part in try table.parts(with: wanted.map(\.key), root: root) { try read(part) }
+        for place in wanted where byPlace[place.words] == nil { byPlace.set(Self.lacking, for: place.words) }
       }
     }
 
     func fetch(_ ids: [GlobalID]) throws {
       let wanted: [GlobalID] = ids.filter { id in
-        guard byID[id] == nil else { return false }
-        byID[id] = .some(nil)
+        guard byID[id.words] == nil else { return false }
+        byID.set(Self.lacking, for: id.words)
         return true
       }
-      guard !wanted.isEmpty else { return }
-      try read(where: channel.isAmong("\"id\"", listAt: 0, type: .uuid), [.list(wanted.map(\.value))])
+      for part in wanted.isEmpty ? [] : try table.parts(with: wanted) { try read(part) }
     }
 
-    /// The next entries in the order of their versions.
-    func fetch(after version: Version, limit: Int) throws -> [WorkingRow] {
-      try read(
-        where: "\"version\" > \(channel.number(at: 0)) ORDER BY \"version\" LIMIT \(channel.number(at: 1))",
-        [.integer(version), .integer(Int64(limit))])
+    /// The next entries in the order of their versions, and the version that it has reached unless there are no more.
+    ///
+    /// - Parameter isWanted: A run whose first entry is not is passed over, and counts as one.
+    func fetch(after version: Version, limit: Int, where isWanted: (Entry) -> Bool = { _ in true }) throws -> (
+      rows: [WorkingRow], reached: Version?
+    ) {
+      var (rows, reached, room, asked): ([WorkingRow], Version, Int, Int) = ([], version, limit, 2)
+      while room > 0 {
+        // One run may be enough, or it may take as many as entries.
+        asked = min(8 * asked, room)
+        let parts: [EntryTable.Part] = try table.parts(after: reached, limit: asked)
+        for (run, offsets) in parts {
+          guard room > 0 else { return (rows, reached) }
+          let taken: Range<Int> = isWanted(run.first) ? offsets.prefix(room) : offsets.suffix(1)
+          if isWanted(run.first) {
+            try read((run, taken))
+            rows += taken.compactMap { row(numbered: byPlace[run.first.place.advanced(by: $0).words]) }
+          }
+          (reached, room) = (run.first.version + Version(taken.upperBound - 1), room - taken.count)
+        }
+        guard parts.count == asked || room == 0 else { return (rows, nil) }
+      }
+      return (rows, reached)
     }
 
     func row(at place: RowKey) throws -> WorkingRow? {
-      if let known = byPlace[place] { return known }
+      if let number = byPlace[place.words] { return row(numbered: number) }
       try fetch([place])
-      return byPlace[place] ?? nil
+      return row(numbered: byPlace[place.words])
     }
 
     func row(_ id: GlobalID) throws -> WorkingRow? {
-      if let known = byID[id] { return known }
+      if let number = byID[id.words] { return row(numbered: number) }
       try fetch([id])
-      return byID[id] ?? nil
+      return row(numbered: byID[id.words])
     }
 
     /// - Parameter key: Nil for an id that no row has.
@@ -78,46 +98,65 @@
     }
 
     func rebind(_ row: WorkingRow, to id: GlobalID) {
-      (byID[row.entry.id], byID[id]) = (.some(nil), row)
+      byID.set(Self.lacking, for: row.entry.id.words)
+      byID.set(byPlace[row.entry.place.words] ?? Self.lacking, for: id.words)
       row.entry.id = id
     }
 
-    func remove(_ row: WorkingRow) throws {
-      let place: RowKey = row.entry.place
-      try channel.enqueue(
-        """
-        DELETE FROM \(channel.table(SyncTables.rows.name)) \
-        WHERE "root" = \(channel.number(at: 0)) AND "key" = \(channel.number(at: 1))
-        """, [.integer(Int64(place.root)), .integer(place.key)])
-      (byID[row.entry.id], byPlace[place]) = (.some(nil), .some(nil))
-      all.removeAll { $0 === row }
+    /// The row must not be live.
+    func remove(_ row: WorkingRow) {
+      byID.set(Self.lacking, for: row.entry.id.words)
+      byPlace.set(Self.lacking, for: row.entry.place.words)
+      removed.insert(ObjectIdentifier(row))
     }
 
     /// Writes the entries that have changed, and forgets all rows. Their content is for the ``Editor`` to write first.
     func save() throws {
-      let changed: [WorkingRow] = all.filter(\.hasUnsavedEntry)
-      try channel.put(changed.count, into: SyncTables.rows) { changed[$0].entry.appendValues(to: &$1) }
+      var (starts, runs): ([RowKey], [EntryRun]) = ([], [])
+      for (start, parts) in sources.grouped(by: \.run.first.place) {
+        let changed: [Int] = parts.flatMap { all[$0.rows].filter { $0.hasUnsavedEntry || isRemoved($0) } }.map {
+          Int($0.key - start.key)
+        }
+        guard !changed.isEmpty else { continue }
+        starts.append(start)
+        var next: Int = 0
+        for offset in changed.sorted() + [parts[0].run.count] {
+          if offset > next { runs.append(parts[0].run[next..<offset]) }
+          next = offset + 1
+        }
+      }
+      var open: EntryRun?
+      for row in all where row.hasUnsavedEntry && !isRemoved(row) && open?.append(row.entry) != true {
+        if let ended = exchange(&open, with: EntryRun(row.entry)) { runs.append(ended) }
+      }
+      if let open { runs.append(open) }
+      try table.replace(starts, with: runs)
       all.removeAll(keepingCapacity: true)
-      byPlace.removeAll(keepingCapacity: true)
-      byID.removeAll(keepingCapacity: true)
-      start = versions.last
+      byPlace.removeAll()
+      byID.removeAll()
+      (sources, removed, start) = ([], [], versions.last)
     }
 
-    @discardableResult private func read(where condition: String, _ arguments: [Value]) throws -> [WorkingRow] {
-      var found: [WorkingRow] = []
-      try channel.select(from: SyncTables.rows, where: condition, arguments) { cells in
-        let entry = try Entry(cells) { successors.isEmpty ? $0 : SyncLink.renumbering($0, by: successors) }
-        if let known = byPlace[entry.place] ?? nil { return found.append(known) }
-        guard let model = schema.model(entry.entity) else { throw StoreError.damagedSyncTables }
-        found.append(keep(WorkingRow(entry, model: model, isSaved: true)))
-        didRead?(found[found.count - 1])
+    private func isRemoved(_ row: WorkingRow) -> Bool { !removed.isEmpty && removed.contains(ObjectIdentifier(row)) }
+
+    private func row(numbered number: Int?) -> WorkingRow? {
+      if let number, number != Self.lacking { all[number] } else { nil }
+    }
+
+    private func read(_ part: EntryTable.Part) throws {
+      guard let model = schema.model(part.run.first.entity) else { throw StoreError.damagedSyncTables }
+      let before: Int = all.count
+      for offset in part.offsets where byPlace[part.run.first.place.advanced(by: offset).words] == nil {
+        let row: WorkingRow = keep(WorkingRow(part.run[offset], model: model, isSaved: true))
+        didRead?(row)
       }
-      return found
+      if all.count > before { sources.append((part.run, before..<all.count)) }
     }
 
     private func keep(_ row: WorkingRow) -> WorkingRow {
+      byPlace.set(all.count, for: row.entry.place.words)
+      byID.set(all.count, for: row.entry.id.words)
       all.append(row)
-      (byPlace[row.entry.place], byID[row.entry.id]) = (row, row)
       return row
     }
 
@@ -128,18 +167,14 @@
       let wanted: [WorkingRow] = rows.filter { row in !slots.allSatisfy(row.has) }
       guard let model = wanted.first?.model else { return }
       let columns: [StoredTable.Column] = slots.flatMap { model.columns[$0.cells] }
-      let sql: String = """
-        SELECT \(([Names.key] + columns.map(\.name)).map(\.quoted).joined(separator: ", ")) \
-        FROM \(channel.table(model.table)) WHERE \(channel.isAmong(Names.key.quoted, listAt: 0))
-        """
       var unread = [Key: WorkingRow](wanted.map { ($0.key, $0) }) { first, _ in first }
-      try channel.select(sql, [Value(keys: wanted.map(\.key))], as: [.integer] + columns.map(\.type)) { cells in
-        guard let row = unread.removeValue(forKey: cells[0].integer ?? 0) else { return }
+      try channel.select(slots, of: model, keys: wanted.map(\.key)) { key, cells in
+        guard let row = unread.removeValue(forKey: key) else { return }
         var next: Int = 0
         for slot in slots {
           let places: Range<Int> = next..<(next + slot.cells.count)
           if !row.has(slot) {
-            row.set(slot, to: places.lazy.map { cells[$0 + 1].value(as: columns[$0].type) }, as: .known)
+            row.set(slot, to: places.lazy.map { cells[$0].value(as: columns[$0].type) }, as: .known)
           }
           next = places.upperBound
         }

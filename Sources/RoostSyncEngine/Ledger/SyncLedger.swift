@@ -80,10 +80,8 @@
   extension Channel {
     /// The changes that a device has not had acknowledged.
     func countChanges(after version: Version) throws -> Int {
-      let counts: [String] = [SyncTables.rows, SyncTables.pairs].map {
-        "(SELECT count(*) FROM \(table($0.name)) WHERE \"version\" > \(number(at: 0)))"
-      }
-      return Int(try integers("SELECT " + counts.joined(separator: " + "), [.integer(version)]).first ?? 0)
+      let pairs: String = "SELECT count(*) FROM \(table(SyncTables.pairs.name)) WHERE \"version\" > \(number(at: 0))"
+      return try EntryTable(self).count(after: version) + Int(integers(pairs, [.integer(version)]).first ?? 0)
     }
   }
 #endif

@@ -31,12 +31,11 @@
     var isLive: Bool { entry.state == .live }
     var needsWriting: Bool { isNew || states.contains { $0 > .known } }
 
-    /// Makes it a row to insert, with nothing but nulls.
-    func start(as model: RowModel) {
+    /// Makes it a row to insert.
+    func start(as model: RowModel, cells: consuming [Value]) {
       (self.model, isNew, isMissing) = (model, true, false)
       (entry.entity, entry.state, entry.others) = (model.id, .live, [])
-      cells = Array(repeating: .null, count: model.columns.count)
-      states = Array(repeating: .changed, count: model.slots.count)
+      (self.cells, states) = (cells, model.allChanged)
     }
 
     func has(_ slot: RowModel.Slot) -> Bool { !states.isEmpty && states[slot.index] != .unknown }
@@ -45,7 +44,11 @@
     subscript(slot: RowModel.Slot) -> ArraySlice<Value> { cells[slot.cells] }
 
     /// An attribute's. Nil for nil.
-    func value(in slot: RowModel.Slot) throws -> CodedValue? { try slot.columns.value(in: self[slot]) }
+    func value(in slot: RowModel.Slot) throws -> CodedValue? { try Array(self[slot]).withRow(slot.value) }
+
+    func appendCells(_ range: Range<Int>, to values: inout [Value]) {
+      for index in range { values.append(cells[index]) }
+    }
 
     func target(in slot: RowModel.Slot) -> Key? { cells[slot.cells.lowerBound].integer }
     func position(in slot: RowModel.Slot) -> Int64? {
@@ -60,12 +63,29 @@
     }
 
     func set(_ slot: RowModel.Slot, to values: some Sequence<Value>, as state: SlotState) {
+      note(slot, as: state)
+      for (index, value) in zip(slot.cells, values) { cells[index] = value }
+    }
+
+    /// Changes the first cell, and clears any other.
+    func set(_ slot: RowModel.Slot, toPlain value: consuming Value) {
+      note(slot, as: .changed)
+      cells[slot.cells.lowerBound] = value
+      for index in slot.cells.dropFirst() { cells[index] = .null }
+    }
+
+    func set(_ slot: RowModel.Slot, toTarget target: Key?, at position: Int64?, as state: SlotState) {
+      note(slot, as: state)
+      cells[slot.cells.lowerBound] = Value(target)
+      if slot.cells.count > 1 { cells[slot.cells.lowerBound + 1] = Value(position) }
+    }
+
+    private func note(_ slot: RowModel.Slot, as state: SlotState) {
       if states.isEmpty {
         cells = Array(repeating: .null, count: model.columns.count)
         states = Array(repeating: .unknown, count: model.slots.count)
       }
-      for (index, value) in zip(slot.cells, values) { cells[index] = value }
-      states[slot.index] = max(states[slot.index], state)
+      if states[slot.index] < state { states[slot.index] = state }
     }
   }
 #endif

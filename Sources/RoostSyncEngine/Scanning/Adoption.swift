@@ -25,16 +25,14 @@
     }
 
     func adoptAll() throws {
-      let key: String = "t.\(Names.key.quoted)"
+      let key: String = Names.key.quoted
       for root in ledger.schema.layout.catalog.entities where root.parent == nil {
-        let sql: String = """
-          SELECT \(key) FROM \(channel.table(root.table)) t LEFT JOIN \(channel.table(SyncTables.rows.name)) r \
-          ON r."root" = \(root.id) AND r."key" = \(key) \
-          WHERE \(key) > \(channel.number(at: 0)) AND r."key" IS NULL ORDER BY 1 LIMIT 1000
-          """
+        let sql: String =
+          "SELECT \(key) FROM \(channel.table(root.table)) WHERE \(key) > \(channel.number(at: 0)) ORDER BY 1 LIMIT 1000"
         var last: Key = 0
         while case let keys = try channel.integers(sql, [.integer(last)]), let end = keys.last {
-          try adopt(keys, root: root.id)
+          let known: Int = try EntryTable(channel).parts(with: keys, root: root.id).reduce(0) { $0 + $1.offsets.count }
+          if known < keys.count { try adopt(keys, root: root.id) }
           last = end
         }
       }

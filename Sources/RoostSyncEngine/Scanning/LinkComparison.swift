@@ -36,15 +36,16 @@
     func noteTargets(of holders: [Key], in link: SyncLink) throws {
       guard !holders.isEmpty else { return }
       let (key, target): (String, String) = ("t.\(Names.key.quoted)", "t.\(link.storage.member.quoted)")
-      let (table, chosen): (String, String) = (channel.table(link.storage.table), channel.isAmong(key, listAt: 0))
+      let table: String = channel.table(link.storage.table)
+      let (chosen, arguments): (String, [Value]) = channel.choice(of: holders, in: key)
       try channel.enqueue(
         """
         INSERT INTO \(copies) SELECT \(link.number), \(key), \(target), \(column(link.storage.inversePosition, of: "t")) \
         FROM \(table) t WHERE \(chosen) \
         ON CONFLICT ("link", "holder") DO UPDATE SET "target" = excluded."target", "position" = excluded."position"
-        """, [Value(keys: holders)])
+        """, arguments)
       let targets: [Key] = try channel.integers(
-        "SELECT DISTINCT \(target) FROM \(table) t WHERE \(chosen)", [Value(keys: holders)])
+        "SELECT DISTINCT \(target) FROM \(table) t WHERE \(chosen)", arguments)
       try noteStrangers(among: targets.map { RowKey(root: link.memberRoot, key: $0) })
     }
 

@@ -31,7 +31,7 @@
     /// Enters whatever the tables have and history has not told of.
     func finish(links: LinkComparison, adoption: Adoption) throws {
       try adoption.adoptAll()
-      for link in newLinks {
+      for link in newLinks where try !isCopied(link) {
         let owner: String = link.storage.owner.quoted
         let uncopied: String = """
           NOT EXISTS (SELECT 1 FROM \(channel.table(SyncTables.links.name)) c \
@@ -51,6 +51,15 @@
       }
     }
 
+    /// Each copy of a new link is one that the scan has just made of a row, so counting tells.
+    private func isCopied(_ link: SyncLink) throws -> Bool {
+      let sql: String = """
+        SELECT (SELECT count(*) FROM \(channel.table(link.storage.table))) \
+        - (SELECT count(*) FROM \(channel.table(SyncTables.links.name)) WHERE "link" = \(link.number))
+        """
+      return try link.isColumn && channel.integers(sql) == [0]
+    }
+
     private mutating func drop(_ record: Progress.LinkRecord) throws {
       let table: String = channel.table((record.isColumn ? SyncTables.links : SyncTables.pairs).name)
       let ends: [(relationship: Int?, column: String, root: Int?)] = [
@@ -60,8 +69,11 @@
         guard let root,
           let side = relationship.flatMap({ ledger.schema.side(of: ledger.migrations.successors[$0] ?? $0) })
         else { continue }
+        let key: String = "p.\(column.quoted)"
+        let start: String = EntryTable(channel).start(atOrBefore: key, in: "key", of: "\"root\" = \(root)")
         let sql: String = """
-          SELECT r."key", r."entity", max(p."stamp") FROM \(table) p JOIN \(rows) r ON r."root" = \(root) AND r."key" = p."\(column)" \
+          SELECT \(key), r."entity", max(p."stamp") FROM \(table) p \
+          JOIN \(rows) r ON r."root" = \(root) AND r."key" = \(start) AND \(key) < r."key" + r."count" \
           WHERE p."link" = \(record.number) AND p."version" > \(ledger.progress.acknowledged) GROUP BY 1, 2
           """
         try channel.select(sql, as: [.integer, .integer, .integer]) { row in

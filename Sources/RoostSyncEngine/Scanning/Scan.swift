@@ -5,7 +5,8 @@
   final class Scan {
     /// What some saves have done to one row.
     private struct Change {
-      let model: RowModel
+      let place: RowKey
+      var model: RowModel
       var birth: (id: GlobalID, stamp: Stamp)?
       var edits: [(field: Int, stamp: Stamp)] = []
     }
@@ -13,8 +14,9 @@
     private let ledger: SyncLedger
     private let storeIdentifier: String
     private let links: LinkComparison
-    private var changes: [RowKey: Change] = [:]
-    private var order: [RowKey] = []
+    @exclusivity(unchecked) private var changes: [Change] = []
+    /// Finds a row among those.
+    @exclusivity(unchecked) private var numbers: RowIndex = RowIndex()
     private var deaths: [RowKey: Stamp] = [:]
     /// By list, the owners that history names, and the last time that it does.
     private var lists: [LinkSide: [Key: Stamp]] = [:]
@@ -73,23 +75,24 @@
           }
           for side in sides { lists[side, default: [:]][place.key] = max(stamp, lists[side]?[place.key] ?? stamp) }
           guard origin != nil || !fields.isEmpty else { continue }
-          var change: Change? = changes.removeValue(forKey: place)
-          if change == nil { order.append(place) }
+          let number: Int = numbers[place.words] ?? changes.count
+          if number == changes.count {
+            numbers.set(number, for: place.words)
+            changes.append(Change(place: place, model: model))
+          }
           if let origin {
             // A row that undo has brought back is still the same row, and keeps the id of its first insertion.
-            change = Change(
-              model: model, birth: (change?.birth?.id ?? origin.advanced(by: key), stamp), edits: change?.edits ?? [])
+            changes[number].birth = (changes[number].birth?.id ?? origin.advanced(by: key), stamp)
+            changes[number].model = model
             if !deaths.isEmpty { deaths[place] = nil }
           }
-          change = change ?? Change(model: model)
           for field in fields {
             // A hook's edit must not hide an earlier one by a person.
-            let earlier: Stamp? = change?.edits.first { $0.field == field }?.stamp
-            change?.edits.removeAll { $0.field == field }
-            change?.edits.append((field, max(stamp, earlier ?? stamp)))
+            let earlier: Stamp? = changes[number].edits.first { $0.field == field }?.stamp
+            changes[number].edits.removeAll { $0.field == field }
+            changes[number].edits.append((field, max(stamp, earlier ?? stamp)))
           }
-          changes[place] = change
-          if order.count >= 1_000 { try flush() }
+          if changes.count >= SyncTables.longestRun { try flush() }
         }
       }
     }
@@ -114,17 +117,16 @@
     }
 
     private func flush() throws {
-      guard !order.isEmpty else { return }
-      try ledger.rows.fetch(order)
-      let present = Set<Int>(order.map(\.root))
+      guard !changes.isEmpty else { return }
+      try ledger.rows.fetch(changes.map(\.place))
+      let present: [Int] = changes.map(\.place.root).grouped { $0 }.map(\.key)
       for link in schema.links where present.contains(link.ownerRoot) && link.isColumn {
         try dropConsequences(in: link)
         try noteRelinksOfRevivedRows(in: link)
       }
-      for place in order {
-        guard let change = changes[place] else { continue }
-        guard let row = try row(at: place, for: change) else {
-          links.noteStranger(place)
+      for change in changes {
+        guard let row = try row(at: change.place, for: change) else {
+          links.noteStranger(change.place)
           continue
         }
         // A device pulls everything again after a migration. Only where it has unsent edits does a hook know better.
@@ -139,7 +141,7 @@
       for link in schema.links where present.contains(link.ownerRoot) { try followLinks(in: link) }
       try ledger.saveBatch()
       changes.removeAll(keepingCapacity: true)
-      order.removeAll(keepingCapacity: true)
+      numbers.removeAll()
     }
 
     /// Nil for a row whose insertion is not in history.
@@ -152,15 +154,15 @@
       }
       // A tombstone is for ever, so a row that comes back after one is a new row with the same key.
       if let known {
-        try ledger.rows.remove(known)
+        ledger.rows.remove(known)
         let former: Entry = known.entry
         let moved: WorkingRow = ledger.rows.add(
           former.id, of: known.model, key: nil, marks: former.marks, version: former.version)
         (moved.entry.state, moved.entry.others) = (former.state, former.others)
       }
-      let version: Version = ledger.versions.next()
-      let marks = Marks(Mark(stamp: isDevice ? birth.stamp : max(birth.stamp, .unknownPast), version: version))
-      return ledger.rows.add(birth.id, of: change.model, key: place.key, marks: marks, version: version)
+      let mark = Mark(stamp: isDevice ? birth.stamp : max(birth.stamp, .unknownPast), version: ledger.versions.first)
+      return ledger.rows.add(
+        birth.id, of: change.model, key: place.key, marks: Marks(mark), version: ledger.versions.next())
     }
 
     /// Undo has brought back a row whose deletion the ledger never saw. History does not say whether that save also edited
@@ -170,25 +172,27 @@
       for slot in row.model.slots {
         if slot.link == nil { row.entry.marks.edit(slot.property, at: .unknownPast, version: version) }
         // It may have another position now, and is to get the server's again.
-        if let link = slot.link, link.storage.inversePosition != nil {
+        if let link = slot.link, link.isOrdered {
           row.entry.marks.edit(link.positionField, at: .hook, version: version)
         }
       }
     }
 
     private func noteRelinksOfRevivedRows(in link: SyncLink) throws {
-      let revived: [Key] = try holders(of: link) { $0.birth != nil }.filter {
-        try ledger.rows.row(at: RowKey(root: link.ownerRoot, key: $0))?.isLive == true
-      }
+      let revived: [Key] = ledger.rows.all.filter { row in
+        row.isLive && row.entry.place.root == link.ownerRoot
+          && numbers[row.entry.place.words].map { changes[$0].birth != nil } == true
+      }.map(\.key)
       for key in try links.holdersWithOtherTargets(among: revived, in: link) {
-        let place = RowKey(root: link.ownerRoot, key: key)
-        guard let stamp = changes[place]?.birth?.stamp else { continue }
-        changes[place]?.edits += [(link.targetField, stamp), (link.positionField, stamp)]
+        guard let number = numbers[RowKey(root: link.ownerRoot, key: key).words],
+          let stamp = changes[number].birth?.stamp
+        else { continue }
+        changes[number].edits += [(link.targetField, stamp), (link.positionField, stamp)]
       }
     }
 
     private func holders(of link: SyncLink, where isWanted: (Change) -> Bool) -> [Key] {
-      order.filter { $0.root == link.ownerRoot && changes[$0].map(isWanted) == true }.map(\.key)
+      changes.compactMap { $0.place.root == link.ownerRoot && isWanted($0) ? $0.place.key : nil }
     }
 
     /// A link that only went with its target is no edit. It must not beat one that another device has made.
@@ -196,7 +200,8 @@
       guard !LinkSide(link: link, isForward: false).guardsDeletion else { return }
       let edited: [Key] = holders(of: link) { $0.edits.contains { $0.field == link.targetField } }
       for key in try links.holdersThatLostTheirTargets(among: edited, in: link) {
-        changes[RowKey(root: link.ownerRoot, key: key)]?.edits.removeAll { abs($0.field) == link.number }
+        guard let number = numbers[RowKey(root: link.ownerRoot, key: key).words] else { continue }
+        changes[number].edits.removeAll { abs($0.field) == link.number }
       }
     }
 
@@ -205,8 +210,8 @@
         let keys: [Key] = holders(of: link) { $0.birth != nil || $0.edits.contains { $0.field == link.targetField } }
         return try links.noteTargets(of: keys, in: link)
       }
-      let born: [(Key, Stamp)] = order.filter { $0.root == link.ownerRoot }.compactMap { place in
-        changes[place]?.birth.map { (place.key, $0.stamp) }
+      let born: [(Key, Stamp)] = changes.filter { $0.place.root == link.ownerRoot }.compactMap { change in
+        change.birth.map { (change.place.key, $0.stamp) }
       }
       try links.compare(LinkSide(link: link, isForward: true), owners: Dictionary(uniqueKeysWithValues: born))
     }

@@ -11,6 +11,8 @@
       /// These two repeat parts of the attribute, which is too large to copy for each value.
       let columns: [Catalog.Column]
       let isOptional: Bool
+      /// For a scalar, the type of its first column. That is enough for most values, and any other column is null.
+      let plainType: ScalarType?
       let link: SyncLink?
       /// Its number in the catalog, which is that of its mark too.
       let property: Int
@@ -18,6 +20,9 @@
       fileprivate init(index: Int, cells: Range<Int>, attribute: Catalog.Attribute?, link: SyncLink?) {
         (self.index, self.cells, self.attribute, self.link) = (index, cells, attribute, link)
         (columns, isOptional) = (attribute?.columns ?? [], attribute?.isOptional ?? true)
+        plainType = columns.first.flatMap { [count = columns.count] in
+          $0.role == .value && $0.type != .json && (count == 1 || (count == 2 && $0.type == .text)) ? $0.type : nil
+        }
         property = attribute?.id ?? link?.number ?? 0
       }
     }
@@ -37,6 +42,10 @@
     let uniqueKeys: [UniqueKey]
     /// Those along which each row needs a link.
     let requiredRelationships: [Catalog.Relationship]
+    /// Retired attributes that an older build still needs a value for.
+    let retiredRequiredSlots: [Slot]
+    /// The states of a new row's slots.
+    let allChanged: [WorkingRow.SlotState]
     private let slotsByProperty: [Int: Slot]
 
     init(_ entity: Layout.Entity, links: [SyncLink], indexes: [TableIndex], in layout: Layout) {
@@ -68,6 +77,8 @@
       requiredRelationships = entity.lineage.flatMap { layout.entity($0).definition.relationships }.filter {
         !$0.isRetired && ($0.isRequiredToOne || ($0.hasCountBounds && !$0.allows(count: 0)))
       }
+      retiredRequiredSlots = slots.filter { !$0.isOptional && $0.attribute?.isRetired == true }
+      allChanged = slots.map { _ in .changed }
       slotsByProperty = Dictionary(uniqueKeysWithValues: slots.map { ($0.property, $0) })
     }
 

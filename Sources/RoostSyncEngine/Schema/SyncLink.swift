@@ -16,6 +16,11 @@
     let (owners, members): (Set<Int>, Set<Int>)
     /// Whether it is its own inverse, and so has each link both ways round.
     let isSymmetric: Bool
+    let isColumn: Bool
+    /// Whether a target has at most one holder.
+    let isOneToOne: Bool
+    /// Whether the far end's list has positions.
+    let isOrdered: Bool
 
     init(_ stored: StoredLink, in layout: Layout) {
       func classes(_ names: [String]) -> Set<Int> { Set(names.flatMap(layout.catalog.family).map(\.id)) }
@@ -28,11 +33,10 @@
       owners = classes(stored.forward.map(\.entity.name) + (forward.isEmpty ? backward.map(\.destination) : []))
       members = classes(forward.map(\.destination) + stored.backward.map(\.entity.name))
       isSymmetric = forward.contains { layout.catalog.inverse(of: $0)?.id == $0.id }
+      (isColumn, isOrdered) = (storage.isInOwnersRow, storage.inversePosition != nil)
+      isOneToOne = isColumn && (isSymmetric || backward.contains { !$0.isToMany && !$0.isRetired })
     }
 
-    var isColumn: Bool { storage.isInOwnersRow }
-    /// Whether a target has at most one holder.
-    var isOneToOne: Bool { isColumn && (isSymmetric || backward.contains { !$0.isToMany && !$0.isRetired }) }
     var sides: [LinkSide] { [LinkSide(link: self, isForward: true), LinkSide(link: self, isForward: false)] }
 
     /// The numbers of a column's marks: in its holder the link and its position, and in its target the way back.

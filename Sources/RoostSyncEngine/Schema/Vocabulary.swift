@@ -23,6 +23,10 @@
       let side: LinkSide?
       /// For an attribute of whose members the device lacks some.
       let adapter: AttributeAdapter?
+      /// Whether the store has it as a to-one that needs a target.
+      let isRequired: Bool
+      /// Whether a new row cannot be without its target: it needs one, or would have been deleted with it.
+      let bindsNewRows: Bool
 
       fileprivate init(_ name: String, _ kind: Kind, isOptional: Bool, adapter: AttributeAdapter? = nil) {
         (self.name, self.kind, self.isOptional, self.adapter) = (name, kind, isOptional, adapter)
@@ -33,8 +37,11 @@
           case .holder(let link): (link.farField, nil, LinkSide(link: link, isForward: false))
           case .position(let slot, let link): (link.positionField, slot, nil)
           }
+        isRequired = side?.relationships.contains { $0.isRequiredToOne && !$0.isRetired } == true
+        bindsNewRows = isRequired || side?.opposite.has(.cascade) == true
       }
 
+      var isAttribute: Bool { side == nil && !isPosition }
       var isPosition: Bool { number < 0 }
     }
 

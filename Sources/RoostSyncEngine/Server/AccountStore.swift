@@ -116,7 +116,7 @@
         switch origin {
         case .loss(let id): offers.append(BlobOffer(hash: reference.hash, size: reference.size, at: id.text))
         case .attribute(let row, let field):
-          let id: String = row.entry.id.text
+          let id: String = row.text
           offers.append(
             BlobOffer(
               hash: reference.hash, size: reference.size, at: "\(id).\(field.number)", row: id, property: field.name))
@@ -154,13 +154,7 @@
         throw SyncError.accountFull(limits)
       }
       try uploads.append(part, to: hash, at: start)
-      let isSound: Bool =
-        try start + part.count < size
-        || { () throws -> Bool in
-          do { try uploads.read(hash, upTo: size) { _ in } } catch is SyncError { return false }
-          return true
-        }()
-      if !isSound { try uploads.remove([hash]) }
+      let isSound: Bool = try start + part.count < size || uploads.seal(hash)
       try ledger.commit()
       guard isSound else { throw SyncError.malformed("a blob is not what its hash says") }
       return start + part.count

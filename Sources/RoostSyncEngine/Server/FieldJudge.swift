@@ -28,16 +28,19 @@
     }
 
     /// - Parameters:
+    ///   - fields: Their places in the line.
     ///   - position: For the row in the lists that it joins.
     ///   - mayWait: Whether an unknown target may still come.
-    func take(_ item: RowItem, in line: RowsLine, into row: WorkingRow, at position: Int64, mayWait: Bool) throws
-      -> Wait
-    {
+    func take(
+      _ fields: [Int], of item: RowItem, in line: RowsLine, into row: WorkingRow, at position: Int64, mayWait: Bool
+    ) throws -> Wait {
       var wait: Wait = .nothing
       var lost: [Loss.Reason: [String: CodedValue]] = [:]
       let isMerged: Bool = line.isWhole && row.entry.id != item.id
-      for (index, field) in line.fields.enumerated() where !field.isPosition {
-        let (wire, cause): (CodedValue, Culprit) = (item.value(at: index), .field(item.id, field.number))
+      for index in fields {
+        let field: Vocabulary.Field = line.fields[index]
+        let cause: Culprit = .field(item.id, field.number)
+        var wire: CodedValue { line.value(of: item, at: index) }
         var stamp: Stamp? = hearing.stamp(for: item.stamps[index], over: row.entry.marks[field.number].stamp)
         if isMerged {
           guard
@@ -54,7 +57,7 @@
           try noteRenaming(of: row, in: field, by: cause)
           let isAsSent: Bool = stamp == item.stamps[index] && row.entry.id == item.id
           switch try set(
-            field, to: wire, in: row, at: position, stamp: stamp, isAsSent: isAsSent, item: item, mayWait: mayWait)
+            index, of: item, in: line, into: row, at: position, stamp: stamp, isAsSent: isAsSent, mayWait: mayWait)
           {
           case .taken: continue
           case .waits:
@@ -65,7 +68,7 @@
         }
         if let reason { lost[reason, default: [:]][hearing.name(of: field)] = try values.read(wire) ?? .null }
         hearing.echo(field.number, of: row)
-        if case .target(_, let link) = field.kind, link.storage.inversePosition != nil {
+        if case .target(_, let link) = field.kind, link.isOrdered {
           hearing.echo(link.positionField, of: row)
         }
       }
@@ -85,7 +88,7 @@
       let stored: CodedValue = try hearing.ledger.rows.storedValue(of: field, in: row)
       var sent: CodedValue = try values.read(wire) ?? .null
       if field.side != nil {
-        guard let id = try wire.optionalID() else { return .some(nil) }
+        guard let id = wire.linkedID else { return .some(nil) }
         guard let target = try hearing.find(id) else { return mayWait ? nil : .some(nil) }
         sent = .string(target.entry.id.text)
         if stored == .null { return .some(stamp ?? row.entry.marks[field.number].stamp + 1) }
@@ -105,12 +108,13 @@
     }
 
     private func set(
-      _ field: Vocabulary.Field, to wire: CodedValue, in row: WorkingRow, at position: Int64, stamp: Stamp,
-      isAsSent: Bool,
-      item: RowItem, mayWait: Bool
+      _ index: Int, of item: RowItem, in line: RowsLine, into row: WorkingRow, at position: Int64, stamp: Stamp,
+      isAsSent: Bool, mayWait: Bool
     ) throws -> Outcome {
-      if case .attribute(let slot) = field.kind, let attribute = slot.attribute {
-        let accepted: ValueJudge.Accepted? = try values.accept(wire, as: attribute, from: field.adapter) {
+      let field: Vocabulary.Field = line.fields[index]
+      if case .attribute(let slot) = field.kind {
+        let wire: CodedValue = line.value(of: item, at: index)
+        let accepted: ValueJudge.Accepted? = try values.accept(wire, in: slot, from: field.adapter) {
           try hearing.ledger.rows.load([slot], into: [row])
           return try? row.value(in: slot)
         }
@@ -123,17 +127,23 @@
         return .taken
       }
       guard let side = field.side else { return .lost(nil) }
-      let id: GlobalID? = try wire.optionalID()
+      let id: GlobalID? = line.target(of: item, at: index)
       let target: WorkingRow? = try id.flatMap { try hearing.find($0, at: side.opposite) }
       if id != nil, target?.isLive != true {
         if target == nil, mayWait { return .waits }
         if target == nil { try hearing.requireWholeOffer() }
-        if hearing.editor.hasInserted(row), side.bindsNewRows { hearing.blame(.row(item.id), for: .targetDeleted) }
+        if hearing.editor.hasInserted(row), field.bindsNewRows { hearing.blame(.row(item.id), for: .targetDeleted) }
         return .lost(.targetDeleted)
       }
+      var place = LinkJudge.Place(position: position)
+      if let column = line.positions[index], let offer = try line.value(of: item, at: column).position(), let target,
+        target.entry.id == id, hearing.keeps(offer, inListOf: target)
+      {
+        place = LinkJudge.Place(position: offer, isAsSent: item.stamps[column] == stamp)
+      }
       let isTaken: Bool = try links.set(
-        side, of: row, to: target, at: position, stamp: stamp, isAsSent: isAsSent && target?.entry.id == id,
-        by: hearing.editor.hasInserted(row) && side.bindsNewRows ? .row(item.id) : .field(item.id, field.number))
+        side, of: row, to: target, at: place, stamp: stamp, isAsSent: isAsSent && target?.entry.id == id,
+        by: hearing.editor.hasInserted(row) && field.bindsNewRows ? .row(item.id) : .field(item.id, field.number))
       return isTaken ? .taken : .lost(nil)
     }
 
@@ -145,10 +155,5 @@
       ]
       .causes.append(cause)
     }
-  }
-
-  extension LinkSide {
-    /// Whether a new row cannot be without its target: it needs one, or would have been deleted with it.
-    var bindsNewRows: Bool { relationships.contains { $0.isRequiredToOne && !$0.isRetired } || opposite.has(.cascade) }
   }
 #endif

@@ -24,6 +24,8 @@
     private(set) var aliases: [GlobalID: GlobalID] = [:]
     /// What this try has found at fault. If there is any, it is rolled back.
     private(set) var found: Rulings = Rulings()
+    /// Offered positions up to here can be kept, since the store's own now lie beyond.
+    private var highestOffer: Int64 = 0
     private let now: Stamp = Stamp(Date())
 
     init(_ ledger: SyncLedger, header: RequestHeader, names: Vocabulary, rulings: Rulings) throws {
@@ -31,7 +33,20 @@
       (self.ledger, editor, self.header, self.rulings) = (ledger, try Editor(ledger), header, rulings)
       own = ledger.versions.next()
       try ledger.saveBatch()
+      // The bound leaves half of all positions to the store, whatever a device says.
+      guard let highest = header.highestPosition, (1..<1 << 60).contains(highest) else { return }
+      try ledger.transaction.raisePositions(past: highest)
+      highestOffer = highest
     }
+
+    /// Whether a member can keep the position that it has on the device, which then need not hear of it again.
+    /// That holds in a list which the request has begun, since all of its members are the device's.
+    func keeps(_ position: Int64, inListOf owner: WorkingRow) -> Bool {
+      position > 0 && position <= highestOffer && editor.hasInserted(owner)
+    }
+
+    /// The version for a mark of this exchange.
+    func version(isAsSent: Bool) -> Version { isAsSent ? own : own + 1 }
 
     var hasFoundFault: Bool { !found.withdrawn.isEmpty || !found.survivors.isEmpty }
 
@@ -77,8 +92,8 @@
 
     /// - Parameter isAsSent: Whether the device has just this value and stamp.
     func mark(_ field: Int, of row: WorkingRow, stamp: Stamp, isAsSent: Bool) {
-      let version: Version = ledger.rows.revise(row)
-      row.entry.marks[field] = Mark(stamp: stamp, version: isAsSent ? own : version)
+      ledger.rows.revise(row)
+      row.entry.marks[field] = Mark(stamp: stamp, version: version(isAsSent: isAsSent))
     }
 
     /// Has the answer give the device a field's value, in place of the one that it sent.
@@ -102,7 +117,7 @@
 
     func lose(_ values: [String: CodedValue], of id: GlobalID, _ model: RowModel, for reason: Loss.Reason) throws {
       let loss = Loss(reason: reason, model: model.name, row: id, time: now, values: values)
-      try LossLog(ledger.channel).add(loss, version: ledger.versions.next())
+      try LossLog(ledger.channel).put(loss, id: loss.id, version: ledger.versions.next())
     }
 
     /// What the store calls a field.

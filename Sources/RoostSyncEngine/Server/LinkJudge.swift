@@ -3,6 +3,13 @@
 
   /// Takes a request's links: to-ones, the pairs of join tables, and the places of members.
   final class LinkJudge {
+    /// A row's position in the list that it joins.
+    struct Place {
+      let position: Int64
+      /// Whether the device has just this position, with the link's stamp.
+      var isAsSent: Bool = false
+    }
+
     private struct Partner: Hashable {
       let link: Int
       let target: Key
@@ -25,8 +32,8 @@
       holders = [:]
       for (index, field) in line.fields.enumerated() {
         guard let side = field.side, side.link.isOneToOne else { continue }
-        let ids: [GlobalID] = try line.items[range].compactMap {
-          side.isForward ? try $0.value(at: index).optionalID() : $0.id
+        let ids: [GlobalID] = line.items[range].compactMap {
+          side.isForward ? line.target(of: $0, at: index) : $0.id
         }
         let keys: [Key] = try ids.compactMap(ledger.rows.row).filter(\.isLive).map(\.key)
         for key in keys { holders[Partner(link: side.link.number, target: key)] = .some(nil) }
@@ -44,7 +51,7 @@
     ///
     /// - Parameter isAsSent: Whether the device has just this link and stamp.
     func set(
-      _ side: LinkSide, of row: WorkingRow, to target: WorkingRow?, at position: Int64?, stamp: Stamp, isAsSent: Bool,
+      _ side: LinkSide, of row: WorkingRow, to target: WorkingRow?, at place: Place?, stamp: Stamp, isAsSent: Bool,
       by cause: Culprit
     ) throws -> Bool {
       let link: SyncLink = side.link
@@ -53,10 +60,11 @@
         guard rival.entry.marks[link.targetField].stamp <= stamp else { return false }
         try write(link, of: rival, to: nil, by: cause)
       }
-      let former: WorkingRow? = try write(link, of: row, to: target, at: position, by: cause)
+      let former: WorkingRow? = try write(link, of: row, to: target, at: place?.position, by: cause)
       hearing.mark(link.targetField, of: row, stamp: stamp, isAsSent: isAsSent)
-      if link.storage.inversePosition != nil {
-        hearing.mark(link.positionField, of: row, stamp: stamp, isAsSent: target == nil && isAsSent)
+      if link.isOrdered {
+        hearing.mark(
+          link.positionField, of: row, stamp: stamp, isAsSent: isAsSent && (target == nil || place?.isAsSent == true))
       }
       guard link.isOneToOne, former !== target else { return true }
       if link.isSymmetric {

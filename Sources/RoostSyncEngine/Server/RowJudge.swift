@@ -23,16 +23,6 @@
       var unmatched: Set<Int> = []
     }
 
-    /// A row that the server does not know, before it is made.
-    private struct Draft {
-      let row: WorkingRow
-      /// The fields that are not as the device sent them.
-      var corrected: [Int] = []
-      var isValid: Bool = true
-      /// Nil unless the targets in its unique keys were known.
-      var keys: [KeyQueue.KeyValues?]?
-    }
-
     private let hearing: Hearing
     private let values: ValueJudge
     private let links: LinkJudge
@@ -49,10 +39,8 @@
     /// - Parameter position: That of the line's first row in the lists that it joins.
     func take(_ line: RowsLine, from position: Int64, in round: Round, noting backlog: inout Backlog) throws {
       let model: RowModel = line.model.rows
-      // Only a key that the device knows says that two rows are the same.
-      let keys: [RowModel.UniqueKey] = model.uniqueKeys.filter { key in
-        key.slots.allSatisfy { slot in line.fields.contains { $0.slot === slot } }
-      }
+      let maker = RowMaker(for: line, hearing: hearing, values: values)
+      let edits: [Int] = line.fields.indices.filter { !line.fields[$0].isPosition }
       for range in line.batches {
         try ledger.rows.fetch(line.ids(in: range))
         let stored: [WorkingRow] = try line.items[range].compactMap { try hearing.find($0.id) }.filter(\.isLive)
@@ -61,25 +49,28 @@
         }
         try ledger.rows.load(model.slots.filter { $0.link != nil || model.isInUniqueKey($0) }, into: stored)
         try links.prepare(for: line, range)
-        let drafts: [Draft?] = try line.items[range].map { try draft(of: $0, in: line, keys: keys) }
-        var holders: [[KeyQueue.KeyValues: Key]] = try keys.indices.map { index in
-          try hearing.editor.keys.holders(of: drafts.compactMap { $0?.keys?[index] }, in: keys[index])
+        var drafts: [RowMaker.Draft?] = try line.items[range].map(maker.draft)
+        var holders: [[KeyQueue.KeyValues: Key]] = try maker.keys.indices.map { index in
+          try hearing.editor.keys.holders(of: drafts.compactMap { $0?.keys?[index] }, in: maker.keys[index])
         }
-        for (index, draft) in zip(range, drafts) {
-          let item: RowItem = line.items[index]
-          var row: WorkingRow? = try hearing.find(item.id)
-          if row == nil, let draft {
-            guard try admit(draft, item, in: line, keys: keys, holders: &holders, round: round, noting: &backlog) else {
-              continue
+        for item in line.items[range] {
+          var (row, due): (WorkingRow?, [Int]) = (try hearing.find(item.id), edits)
+          if row == nil, var draft = drafts[item.index - range.lowerBound].take() {
+            switch try admission(of: draft, item, in: line, holders: holders, round: round, noting: &backlog) {
+            case .notNow: continue
+            case .merged: row = try hearing.find(item.id)
+            case .new:
+              (row, due) = (try maker.make(&draft, item), line.links)
+              for (index, key) in (draft.keys ?? []).enumerated() { if let key { holders[index][key] = row?.key } }
             }
-            row = try hearing.find(item.id)
           }
           guard let row, row.isLive, !row.isMissing else {
             try refuse(item, in: line, deleted: row)
             continue
           }
           let wait: FieldJudge.Wait = try fields.take(
-            item, in: line, into: row, at: position + Int64(index) * Catalog.Link.positionStep, mayWait: round != .last)
+            due, of: item, in: line, into: row, at: position + Int64(item.index) * Catalog.Link.positionStep,
+            mayWait: round != .last)
           if wait != .nothing {
             (backlog.count, backlog.hasKeyTargets) = (backlog.count + 1, backlog.hasKeyTargets || wait == .keyTarget)
           }
@@ -113,156 +104,63 @@
 
     private func sentValues(of item: RowItem, in line: RowsLine) throws -> [String: CodedValue] {
       let named: [(String, CodedValue)] = try line.fields.enumerated().filter { !$1.isPosition }.map {
-        (hearing.name(of: $1), try values.read(item.value(at: $0)) ?? .null)
+        (hearing.name(of: $1), try values.read(line.value(of: item, at: $0)) ?? .null)
       }
       return Dictionary(named) { $1 }
     }
 
     // MARK: - New rows
 
-    /// Nil unless the row is new and whole.
-    private func draft(of item: RowItem, in line: RowsLine, keys: [RowModel.UniqueKey]) throws -> Draft? {
-      guard line.isWhole, try ledger.rows.row(item.id) == nil else { return nil }
-      let model: RowModel = line.model.rows
-      let blank = Entry(
-        place: RowKey(root: 0, key: 0), version: 0, marks: Marks(Mark(stamp: 0, version: 0)), id: item.id,
-        entity: model.id)
-      var draft = Draft(row: WorkingRow(blank, model: model, isSaved: true))
-      var hasKeyTargets: Bool = true
-      for (index, field) in line.fields.enumerated() {
-        switch field.kind {
-        case .attribute(let slot):
-          guard let attribute = slot.attribute, case let wire = item.value(at: index) else { continue }
-          if let accepted = try values.accept(wire, as: attribute, from: field.adapter, over: { nil }) {
-            draft.row.set(slot, to: accepted.cells, as: .changed)
-            if !accepted.isAsSent { draft.corrected.append(field.number) }
-          } else if wire == .null, let given = try values.defaultValue(of: attribute) {
-            draft.row.set(slot, to: attribute.columns.cells(for: given) ?? [], as: .changed)
-            draft.corrected.append(field.number)
-          } else {
-            draft.isValid = false
-          }
-        case .target(let slot, let link) where keys.contains { $0.slots.contains { $0 === slot } }:
-          let id: GlobalID? = try item.value(at: index).optionalID()
-          let target: WorkingRow? = try id.flatMap { try hearing.find($0, at: link.sides[1]) }
-          hasKeyTargets = hasKeyTargets && (id == nil || target != nil)
-          draft.row.set(slot, to: [Value(target.flatMap { $0.isLive ? $0.key : nil })], as: .changed)
-        default: break
-        }
-      }
-      if hasKeyTargets, draft.isValid { draft.keys = keys.map { KeyQueue.values(of: $0, in: draft.row) } }
-      return draft
+    private enum Admission {
+      /// It waits, or is withdrawn.
+      case notNow
+      /// Its id has become an alias for the stored row that has its key.
+      case merged
+      case new
     }
 
-    /// Makes the row, or an alias for the stored one that has its key. Returns false if it waits, or is withdrawn.
-    private func admit(
-      _ draft: Draft, _ item: RowItem, in line: RowsLine, keys: [RowModel.UniqueKey],
-      holders: inout [[KeyQueue.KeyValues: Key]],
-      round: Round, noting backlog: inout Backlog
-    ) throws -> Bool {
+    private func admission(
+      of draft: RowMaker.Draft, _ item: RowItem, in line: RowsLine, holders: [[KeyQueue.KeyValues: Key]], round: Round,
+      noting backlog: inout Backlog
+    ) throws -> Admission {
       let (model, isForced): (RowModel, Bool) = (line.model.rows, round == .forcing || round == .last)
       var reason: Loss.Reason? = hearing.rulings.withdrawn[.row(item.id)] ?? (draft.isValid ? nil : .invalidValue)
       var hasNewTarget: Bool = false
-      for (index, field) in line.fields.enumerated() {
-        guard let side = field.side else { continue }
-        guard let id = try item.value(at: index).optionalID() else {
-          if side.relationships.contains(where: { $0.isRequiredToOne && !$0.isRetired }) {
-            reason = reason ?? .ruleBroken
-          }
+      for index in line.links {
+        let field: Vocabulary.Field = line.fields[index]
+        guard let side = field.side, let id = line.target(of: item, at: index) else {
+          if field.isRequired { reason = reason ?? .ruleBroken }
           continue
         }
         guard let target = try hearing.find(id, at: side.opposite) else { continue }
-        if !target.isLive, side.bindsNewRows { reason = reason ?? .targetDeleted }
+        if !target.isLive, field.bindsNewRows { reason = reason ?? .targetDeleted }
         hasNewTarget =
           hasNewTarget || (field.slot.map(model.isInUniqueKey) == true && hearing.editor.hasInserted(target))
       }
-      let twins: [WorkingRow] = try Set(
-        zip(draft.keys ?? [], holders).compactMap { key, holders in key.flatMap { holders[$0] } }
-      )
-      .compactMap { try ledger.rows.row(at: RowKey(root: model.root, key: $0)) }.filter {
-        $0.isLive && !deletions.isDoomed($0)
+      var twins: [WorkingRow] = []
+      for case (let key?, let holders) in zip(draft.keys ?? [], holders) {
+        guard let twin = try holders[key].flatMap({ try ledger.rows.row(at: RowKey(root: model.root, key: $0)) })
+        else { continue }
+        if twin.isLive, !deletions.isDoomed(twin), !twins.contains(where: { $0 === twin }) { twins.append(twin) }
       }
       // No stored row can have a key that leads to a new row.
       let waits: Bool = draft.keys == nil ? !hasNewTarget : !twins.isEmpty && round != .matching(root: model.root)
       if waits, !isForced, reason == nil || !twins.isEmpty {
         backlog.count += 1
         if !twins.isEmpty { backlog.unmatched.insert(model.root) }
-        return false
+        return .notNow
       }
       if twins.count > 1 || twins.contains(where: { $0.model !== model }) { reason = .notUnique }
       if let reason, twins.isEmpty || reason != .targetDeleted {
         try withdraw(item, in: line, for: reason)
-        return false
+        return .notNow
       }
-      if let twin = twins.first {
-        let version: Version = ledger.versions.nextReceived()
-        let alias: WorkingRow = ledger.rows.add(
-          item.id, of: model, key: nil, marks: Marks(Mark(stamp: .hook, version: 0)), version: version)
-        (alias.entry.state, alias.entry.others) = (.alias, [twin.entry.id])
-        return true
-      }
-      let row: WorkingRow = try make(draft, item, in: line)
-      for (index, key) in (draft.keys ?? []).enumerated() { if let key { holders[index][key] = row.key } }
-      return true
-    }
-
-    /// Gives it its attributes. Its links are left to be judged as edits.
-    private func make(_ draft: Draft, _ item: RowItem, in line: RowsLine) throws -> WorkingRow {
-      let (model, version): (RowModel, Version) = (line.model.rows, ledger.versions.next())
-      func mark(for sent: Stamp, isAsSent: Bool = true) -> Mark {
-        let stamp: Stamp = hearing.stamp(for: sent, over: -1) ?? sent
-        return Mark(stamp: stamp, version: isAsSent && stamp == sent ? hearing.own : version)
-      }
-      let row: WorkingRow = ledger.rows.add(
-        item.id, of: model, key: try hearing.editor.newKey(for: model), marks: Marks(mark(for: item.stamps.first)),
-        version: version)
-      row.start(as: model)
-      hearing.editor.insert(row, by: .row(item.id))
-      // Any edit beats what the device has not given.
-      let unset = Mark(stamp: -1, version: hearing.own)
-      for slot in model.slots {
-        if slot.link == nil, draft.row.has(slot) {
-          row.set(slot, to: draft.row[slot], as: .changed)
-        } else if let attribute = slot.attribute {
-          guard let given = try values.defaultValue(of: attribute) else { throw lacking(attribute.name, in: model) }
-          row.set(slot, to: attribute.columns.cells(for: given) ?? [], as: .changed)
-          row.entry.marks[slot.property] = Mark(stamp: -1, version: version)
-        } else {
-          row.entry.marks[slot.property] = unset
-        }
-      }
-      if let need = model.requiredRelationships.first(where: { !line.gives($0, to: ledger.schema, as: hearing.names) })
-      {
-        throw lacking(need.name, in: model)
-      }
-      for (index, field) in line.fields.enumerated() where !field.isPosition {
-        guard case .attribute = field.kind else {
-          row.entry.marks[field.number] = unset
-          continue
-        }
-        row.entry.marks[field.number] = mark(
-          for: item.stamps[index] - (field.adapter == nil ? 0 : 1), isAsSent: !draft.corrected.contains(field.number))
-      }
-      return row
-    }
-
-    private func lacking(_ property: String, in model: RowModel) -> SyncError {
-      SyncError(
-        .deviceIsOlder, "A new \(model.name) needs a value for \(property), which this device cannot give.",
-        remedy: "Upgrade the app. Its unsent changes are kept.")
-    }
-  }
-
-  extension RowsLine {
-    /// Whether its new rows can have links along a relationship.
-    fileprivate func gives(_ relationship: Catalog.Relationship, to schema: SyncSchema, as names: Vocabulary) -> Bool {
-      guard let side = schema.side(of: relationship.id), relationship.link.isInOwnersRow else {
-        return schema.side(of: relationship.id)?.link.sides.contains {
-          $0.relationships.contains { names.view.relationship(ifAny: $0.id) != nil }
-        } ?? true
-      }
-      return fields.contains { $0.side == side }
-        || (side.link.isOneToOne && names.view.relationship(ifAny: relationship.id) != nil)
+      guard let twin = twins.first else { return .new }
+      let version: Version = ledger.versions.nextReceived()
+      let alias: WorkingRow = ledger.rows.add(
+        item.id, of: model, key: nil, marks: Marks(Mark(stamp: .hook, version: 0)), version: version)
+      (alias.entry.state, alias.entry.others) = (.alias, [twin.entry.id])
+      return .merged
     }
   }
 #endif

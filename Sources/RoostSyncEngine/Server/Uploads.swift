@@ -29,23 +29,37 @@
       }
     }
 
+    /// Ends a blob with an empty part, if it is what its hash says. Otherwise it deletes it, and returns false.
+    func seal(_ hash: String) throws -> Bool {
+      var digest = Digest()
+      let count: Int = try forEachPart(of: hash, upTo: .max) { digest.add($0) }.count
+      try digest.text == hash ? append([], to: hash, at: count) : remove([hash])
+      return digest.text == hash
+    }
+
     /// Calls `body` with each part in turn, and then throws unless they were the whole blob.
     func read(_ hash: String, upTo limit: Int, body: (UnsafeBufferPointer<UInt8>) throws -> Void) throws {
-      var (digest, count, before): (Digest, Int, Int) = (Digest(), 0, -1)
-      while count > before, count <= limit {
-        before = count
+      guard try forEachPart(of: hash, upTo: limit, body: body).isSealed else { throw SyncError.missingBlob }
+    }
+
+    private func forEachPart(of hash: String, upTo limit: Int, body: (UnsafeBufferPointer<UInt8>) throws -> Void) throws
+      -> (count: Int, isSealed: Bool)
+    {
+      var count: Int = 0
+      while count <= limit {
+        var size: Int?
         try channel.select(
           from: SyncTables.uploads, where: "\(isNamed) AND \"start\" = \(channel.number(at: 1))",
           [.text(hash), .integer(Int64(count))]
         ) {
           guard case .blob(let bytes) = $0[3] else { return }
-          digest.add(bytes)
-          count += bytes.count
+          size = bytes.count
           try body(bytes)
         }
+        guard let size, size > 0 else { return (count, size == 0) }
+        count += size
       }
-      guard count <= limit else { throw SyncError.pastLimit("the bytes of this blob", of: limit) }
-      guard digest.text == hash else { throw SyncError.missingBlob }
+      throw SyncError.pastLimit("the bytes of this blob", of: limit)
     }
 
     func remove(_ hashes: some Collection<String>) throws {

@@ -46,31 +46,33 @@
     ///
     /// - Parameter old: Gives the stored value, whose members an older device may lack.
     func accept(
-      _ wire: CodedValue, as attribute: Catalog.Attribute, from adapter: AttributeAdapter?,
-      over old: () throws -> CodedValue?
-    )
-      throws -> Accepted?
-    {
+      _ wire: CodedValue, in slot: RowModel.Slot, from adapter: AttributeAdapter?, over old: () throws -> CodedValue?
+    ) throws -> Accepted? {
+      guard let attribute = slot.attribute else { return nil }
       guard let sent = try read(wire, as: attribute) else {
         return attribute.isOptional || attribute.isRetired
-          ? Accepted(cells: attribute.columns.cells(for: nil) ?? [], isAsSent: true) : nil
+          ? Accepted(cells: slot.values(for: nil) ?? [], isAsSent: true) : nil
       }
-      let type: Migration.AttributeType? = type(of: attribute)
-      if adapter == nil, attribute.form == nil, type?.isScalar == true {
+      if adapter == nil, isScalar(attribute) {
         let fits: Bool = attribute.columns.count == 1 || String(coded: sent) != nil
-        return attribute.columns.cells(for: sent).flatMap { fits ? Accepted(cells: $0, isAsSent: true) : nil }
+        return slot.values(for: sent).flatMap { fits ? Accepted(cells: $0, isAsSent: true) : nil }
       }
       var value: CodedValue? = sent
       if let adapter {
         let former: CodedValue? = try old()
         value = try? adapter.completing(sent, over: former, template: defaultValue(of: attribute) ?? nil)
       }
-      if let type { value = value.flatMap { try? type.recode($0) } }
-      guard let value, let cells = attribute.columns.cells(for: value), (try? cells.map { try $0.checkSize() }) != nil
+      if let type = type(of: attribute) { value = value.flatMap { try? type.recode($0) } }
+      guard let value, let cells = slot.values(for: value), (try? cells.map { try $0.checkSize() }) != nil
       else {
         return nil
       }
       return Accepted(cells: cells, isAsSent: value.jsonBytes == sent.jsonBytes)
+    }
+
+    /// Whether the server's type takes every value of its column's.
+    func isScalar(_ attribute: Catalog.Attribute) -> Bool {
+      attribute.form == nil && type(of: attribute)?.isScalar == true
     }
 
     /// What a new row gets for an attribute that the device has not given. Nil if there is no default.

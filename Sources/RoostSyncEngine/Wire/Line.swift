@@ -54,9 +54,7 @@
         guard let rows = try items("rows", width: 2 + fields.count) else {
           throw SyncError.malformed("a line has no rows, deletions, pairs or places")
         }
-        self = .rows(
-          RowsLine(
-            model: model, fields: fields, isWhole: members["whole"] == .bool(true), items: try rows.map(RowItem.init)))
+        self = .rows(try RowsLine(rows, of: model, fields: fields, isWhole: members["whole"] == .bool(true)))
       }
     }
 
@@ -71,36 +69,6 @@
     }
   }
 
-  /// Rows of one model that have the same fields.
-  struct RowsLine {
-    let model: Vocabulary.Model
-    let fields: [Vocabulary.Field]
-    /// Whether that is all that the rows have, so that they can be made of it.
-    let isWhole: Bool
-    let items: [RowItem]
-
-    /// The items in runs whose large values fit in memory together.
-    var batches: [Range<Int>] {
-      var (batches, start, bytes): ([Range<Int>], Int, Int) = ([], 0, 0)
-      for (index, item) in items.enumerated() {
-        for field in fields.indices { bytes += min(BlobReference(item.value(at: field))?.size ?? 0, 1 << 30) }
-        guard bytes > 8 << 20 || index == items.count - 1 else { continue }
-        batches.append(start..<(index + 1))
-        (start, bytes) = (index + 1, 0)
-      }
-      return batches
-    }
-
-    /// The ids of some rows and of their targets.
-    func ids(in range: Range<Int>) throws -> [GlobalID] {
-      var ids: [GlobalID] = items[range].map(\.id)
-      for (index, field) in fields.enumerated() where field.side != nil {
-        ids += try items[range].compactMap { try $0.value(at: index).optionalID() }
-      }
-      return ids
-    }
-  }
-
   /// One stamp for all fields, or one for each.
   struct Stamps {
     let first: Stamp
@@ -112,19 +80,8 @@
     }
 
     subscript(index: Int) -> Stamp { index < all.count ? all[index] : first }
+    var isUniform: Bool { all.isEmpty }
     var highest: Stamp { all.max() ?? first }
-  }
-
-  struct RowItem {
-    let id: GlobalID
-    let stamps: Stamps
-    private let parts: [CodedValue]
-
-    fileprivate init(_ parts: [CodedValue]) throws {
-      (id, stamps, self.parts) = (try parts[0].id(), try Stamps(parts[1]), parts)
-    }
-
-    func value(at index: Int) -> CodedValue { parts[2 + index] }
   }
 
   struct DeletionItem {
@@ -195,11 +152,13 @@
     }
 
     fileprivate func stamp() throws -> Stamp {
-      guard let stamp = Stamp(coded: self), (0..<1 << 53).contains(stamp) else {
+      guard let stamp = integer, (0..<1 << 53).contains(stamp) else {
         throw SyncError.malformed("a stamp is no whole number from 0 to 2^53")
       }
       return stamp
     }
+
+    var integer: Int64? { value(as: .integer)?.integer }
 
     func id() throws -> GlobalID {
       guard case .string(let text) = self, let id = GlobalID(text) else {
@@ -208,13 +167,9 @@
       return id
     }
 
-    func optionalID() throws -> GlobalID? {
-      if case .null = self { nil } else { try id() }
-    }
-
     func position() throws -> Int64? {
       if case .null = self { return nil }
-      guard let position = Int64(coded: self), position.magnitude < 1 << 61 else {
+      guard let position = integer, position.magnitude < 1 << 61 else {
         throw SyncError.malformed("a position is no whole number below 2^61")
       }
       return position

@@ -17,6 +17,8 @@
     var since: Version
     /// Whether the device has never applied an answer.
     var joining: Bool?
+    /// No position that the changes offer is higher.
+    var highestPosition: Int64?
     var page: Page?
     /// The blob that has the lines of changes, if they do not follow.
     var changes: String?

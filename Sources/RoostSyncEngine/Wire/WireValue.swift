@@ -86,38 +86,35 @@
     }
   }
 
-  /// The columns of one attribute.
-  extension [Catalog.Column] {
-    /// The value that they hold. Nil for nil.
-    func value(in cells: ArraySlice<Value>) throws -> CodedValue? {
-      if cells.count == 1 || (cells.count == 2 && cells[cells.startIndex + 1].isNull && self[0].role == .value) {
-        switch (cells[cells.startIndex], self[0].type) {
-        case (.null, _): return nil
-        case (.integer(let number), .integer): return .integer(number)
-        case (.real(let number), .real), (.real(let number), .date): return .real(number)
-        case (.text(let text), .text) where !text.utf8.contains(1): return .string(text)
-        default: break
-        }
+  /// An attribute's value, and what its columns hold.
+  extension RowModel.Slot {
+    /// Nil for nil.
+    func value(in cells: Row) throws -> CodedValue? {
+      if let plainType, cells.count == 1 || cells[1].isNull {
+        return cells[0].isNull ? nil : try CodedValue(cells[0], as: plainType)
       }
       // A struct is nil when its remainder is, whatever a build that lacks one of its members has left in that column.
-      if self[0].role == .remainder, cells[cells.startIndex].isNull { return nil }
-      return try [Value](cells).withRow { try self.gather(from: $0, at: 0) }
+      if cells[0].isNull, columns[0].role == .remainder || cells.allSatisfy(\.isNull) { return nil }
+      return try columns.gather(from: cells, at: 0)
     }
 
-    /// What they are to hold. Nil if the value is not of a scalar's type.
-    func cells(for value: CodedValue?) -> [Value]? {
-      guard let value else { return self.map { _ in .null } }
-      let type: ScalarType = self[0].type
-      if self[0].role == .value, type != .json, let cell = value.value(as: type), !cell.isNull {
-        if count == 1 { return [cell] }
-        if case .string(let text) = value, type == .text, count == 2, cell == .text(text) {
-          return [cell, .null]
-        }
-      } else if count == 1, type != .json {
-        return nil
+    /// The first cell for a value that needs no other. Nil for any other value, also one that does not fit.
+    func plainCell(for value: CodedValue) -> Value? {
+      guard let plainType else { return nil }
+      guard plainType == .text else { return value.value(as: plainType).flatMap { $0.isNull ? nil : $0 } }
+      guard case .string(let text) = value, CanonicalText.canonical(text) == nil else { return nil }
+      return .text(text)
+    }
+
+    /// Nil if the value is not of a scalar's type.
+    func values(for value: CodedValue?) -> [Value]? {
+      guard let value else { return columns.map { _ in .null } }
+      if let cell = plainCell(for: value) { return columns.count == 1 ? [cell] : [cell, .null] }
+      if columns.count == 1, columns[0].type != .json {
+        return value.value(as: columns[0].type).flatMap { $0.isNull || columns[0].role != .value ? nil : [$0] }
       }
       var cells: [Value] = []
-      self.spread(self.typing(value), into: &cells)
+      columns.spread(columns.typing(value), into: &cells)
       return cells
     }
   }

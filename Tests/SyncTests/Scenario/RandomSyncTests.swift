@@ -41,6 +41,7 @@
 
     private var random: SeededRandom
     private let (hasWrongClocks, hasRestores): (Bool, Bool)
+    private let savesInBulk: Bool
     private let account: TestAccount
     private var devices: [(device: TestDevice, skew: Int64)] = []
     private var backup: URL?
@@ -52,6 +53,7 @@
 
     init(seed: Int) throws {
       (random, hasWrongClocks, hasRestores) = (SeededRandom(seed: seed), seed % 2 == 1, seed % 4 == 0)
+      savesInBulk = seed % 7 != 2
       var limits = SyncLimits()
       if seed % 3 == 0 { limits.pageEntries = 3 }
       let places = [TestStore(), TestStore(), TestStore(kind: .sqlite), TestStore(kind: .sqlite)]
@@ -210,6 +212,13 @@
         context.insert(made)
         made.tags = [tag]
       case ..<23: folder?.bookmarks.append(Notebook.Bookmark(slot: number % 3, title: number))
+      case ..<26 where savesInBulk:
+        // Their entries form a run, and a new folder keeps their positions.
+        let owner = chance(0.5) ? folder ?? Notebook.Folder(name) : Notebook.Folder(name, title: number)
+        for _ in 0..<3 {
+          context.insert(Note(number, in: owner))
+          number += 1
+        }
       case ..<39:
         if let folder { context.insert(chance(0.3) ? Notebook.Sketch(number, in: folder) : Note(number, in: folder)) }
       case ..<47: note?.title = number

@@ -86,7 +86,8 @@ CREATE TABLE _roost_sync_rows (
     id uuid,
     entity bigint,
     state bigint,
-    others bytea
+    others bytea,
+    count bigint
 );
 CREATE TABLE _roost_sync_state (
     name text NOT NULL COLLATE pg_catalog."C",
@@ -103,47 +104,46 @@ CREATE TABLE _roost_sync_versions (
     mark bigint
 );
 INSERT INTO "Bag" VALUES (14, 'east', NULL);
-INSERT INTO "Mail" VALUES (1, 'Letter', 'Café 2', NULL, '\x67646f6b09542000fb0500ff02', ' cafe  2 ', 'Café 2', '665ae6d3-51e5-4c29-bf35-f4c82707671b', 20, '[{"floor":2,"town":"Bath"}]', 14, 2048);
-INSERT INTO "Mail" VALUES (8, 'Postcard', 'Café 10', NULL, '\x67646f6b09551000fb0500ff02', ' cafe  10 ', 'Café 10', '1126f427-9881-4141-9041-9cf454e478fd', NULL, NULL, 14, 1024);
-INSERT INTO "Mail_marks" VALUES (1, 14, 3072, 3072);
-INSERT INTO "Mail_marks" VALUES (1, 15, 4096, 4096);
+INSERT INTO "Mail" VALUES (1, 'Letter', 'Café 2', NULL, '\x67646f6b09542000fb0500ff02', ' cafe  2 ', 'Café 2', '9c03b8ed-1cb4-4076-86bb-5b43ea113b7d', 20, '[{"floor":2,"town":"Bath"}]', 14, 4096);
+INSERT INTO "Mail" VALUES (8, 'Postcard', 'Café 10', NULL, '\x67646f6b09551000fb0500ff02', ' cafe  10 ', 'Café 10', '8df2d7e8-cea1-498d-92c3-5b51095e1db5', NULL, NULL, 14, 3072);
+INSERT INTO "Mail_marks" VALUES (1, 14, 5120, 5120);
+INSERT INTO "Mail_marks" VALUES (1, 15, 6144, 6144);
 INSERT INTO "Mark" VALUES (14, 'late', NULL);
 INSERT INTO "Mark" VALUES (15, 'urgent', NULL);
-INSERT INTO _roost_counters VALUES (0, 7);
+INSERT INTO _roost_counters VALUES (0, 9);
 INSERT INTO _roost_counters VALUES (1, 2);
 INSERT INTO _roost_counters VALUES (2, 7);
 INSERT INTO _roost_counters VALUES (7, 14);
 INSERT INTO _roost_counters VALUES (8, 15);
 INSERT INTO _roost_counters VALUES (9, 20);
-INSERT INTO _roost_history VALUES (1, 820444099.570422, 'roost.sync', 'RoostPackageTests.xctest', 7525, '\x0001000101010000020001010200', NULL);
-INSERT INTO _roost_history VALUES (2, 820444099.6280009, NULL, 'RoostPackageTests.xctest', 7525, '\x0102010d01010200', NULL);
-INSERT INTO _roost_history VALUES (3, 820444099.7487671, NULL, 'RoostPackageTests.xctest', 7525, '\x', NULL);
-INSERT INTO _roost_history VALUES (4, 820444099.7731724, NULL, 'RoostPackageTests.xctest', 7525, '\x000800010e010002020001020100', NULL);
-INSERT INTO _roost_history VALUES (5, 820444099.7861607, 'roost.sync', 'RoostPackageTests.xctest', 7525, '\x000900010e02000101010f010801000102010f01010100010201110101010001080110010e0100', NULL);
+INSERT INTO _roost_history VALUES (1, 820455102.1411285, 'roost.sync', 'RoostPackageTests.xctest', 14712, '\x0001000101010000020001010200', NULL);
+INSERT INTO _roost_history VALUES (2, 820455102.2071086, NULL, 'RoostPackageTests.xctest', 14712, '\x0102010d01010200', NULL);
+INSERT INTO _roost_history VALUES (3, 820455102.29005, NULL, 'RoostPackageTests.xctest', 14712, '\x', NULL);
+INSERT INTO _roost_history VALUES (4, 820455102.303348, NULL, 'RoostPackageTests.xctest', 14712, '\x000800010e010002020001020100', NULL);
+INSERT INTO _roost_history VALUES (5, 820455102.3157818, 'roost.sync', 'RoostPackageTests.xctest', 14712, '\x000900010e02000101010f010801000102010f01010100010201110101010001080110010e0100', NULL);
 INSERT INTO _roost_metadata VALUES ('natural order', '1');
-INSERT INTO _roost_metadata VALUES ('identifier', '00A2D9AE-A884-4C5D-A2D7-4335C59B0E1E');
+INSERT INTO _roost_metadata VALUES ('identifier', '0B7712B8-0572-4FEA-9529-D847632A4D73');
 INSERT INTO _roost_metadata VALUES ('catalog', '{"entities":[{"attributes":[{"columns":[{"isOptional":false,"name":"text_2","path":[],"role":"value","type":"text"},{"isOptional":false,"name":"text_original_2","path":[],"role":"remainder","type":"json"}],"formerIDs":[4],"id":3,"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"text","orderColumns":[{"isOptional":false,"name":"text_order","path":[],"role":"order","type":"data"},{"isOptional":false,"name":"text_words","path":[],"role":"words","type":"text"},{"isOptional":false,"name":"text_source","path":[],"role":"source","type":"text"}],"retiredColumns":[]},{"columns":[{"isOptional":false,"name":"code","path":[],"role":"value","type":"uuid"}],"id":11,"initialValue":{"kind":"uuid"},"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"code","orderColumns":[],"retiredColumns":[]}],"firstKey":7,"id":7,"indexes":[{"isUnique":false,"paths":[["text"]]}],"isRetired":false,"name":"Mail","relationships":[{"deleteRule":"nullify","destination":"Bag","id":15,"inverse":"mail","isOptional":true,"isRetired":false,"isToMany":false,"link":{"inversePosition":"bag_position","kind":"ownerColumn","member":"bag_key","owner":"_key","table":"Mail"},"maximumCount":0,"minimumCount":0,"name":"bag"},{"deleteRule":"nullify","destination":"Mark","id":17,"inverse":"mail","isOptional":false,"isRetired":false,"isToMany":true,"link":{"inversePosition":"owner_position","kind":"joinTable","member":"member_key","owner":"owner_key","position":"member_position","table":"Mail_marks"},"maximumCount":0,"minimumCount":0,"name":"marks"}],"searchPaths":[["text"]],"table":"Mail"},{"attributes":[{"columns":[{"isOptional":false,"name":"name","path":[],"role":"value","type":"text"},{"isOptional":false,"name":"name_original","path":[],"role":"remainder","type":"json"}],"id":10,"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"name","orderColumns":[],"retiredColumns":[]}],"firstKey":14,"id":8,"indexes":[{"isUnique":true,"paths":[["name"]]}],"isRetired":false,"name":"Bag","relationships":[{"deleteRule":"cascade","destination":"Mail","id":16,"inverse":"bag","isOptional":false,"isRetired":false,"isToMany":true,"link":{"kind":"memberColumn","member":"_key","owner":"bag_key","position":"bag_position","table":"Mail"},"maximumCount":0,"minimumCount":0,"name":"mail"}],"table":"Bag"},{"attributes":[{"columns":[{"isOptional":false,"name":"name","path":[],"role":"value","type":"text"},{"isOptional":false,"name":"name_original","path":[],"role":"remainder","type":"json"}],"id":12,"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"name","orderColumns":[],"retiredColumns":[]}],"firstKey":14,"id":9,"indexes":[],"isRetired":false,"name":"Mark","relationships":[{"deleteRule":"nullify","destination":"Mail","id":18,"inverse":"marks","isOptional":false,"isRetired":false,"isToMany":true,"link":{"inversePosition":"member_position","kind":"joinTable","member":"owner_key","owner":"member_key","position":"owner_position","table":"Mail_marks"},"maximumCount":0,"minimumCount":0,"name":"mail"}],"table":"Mark"},{"attributes":[],"formerNames":["Card"],"id":1,"indexes":[],"isRetired":false,"keyShifts":[7],"name":"Postcard","originalName":"Card","parent":"Mail","relationships":[],"table":"Mail"},{"attributes":[{"columns":[{"isOptional":false,"name":"weight","path":[],"role":"value","type":"integer"}],"id":13,"initialValue":{"json":"0","kind":"constant"},"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"weight","orderColumns":[],"retiredColumns":[]},{"columns":[{"isOptional":false,"name":"route","path":[],"role":"value","type":"json"}],"form":{"list":{"members":{"town":"String"}}},"fullForm":{"list":{"members":{"floor":{"note":{"retired":{}},"noted":{"optional":{"optional":"Int64"}}},"town":"String"}}},"id":14,"initialValue":{"json":"[]","kind":"constant"},"isExternal":false,"isOptional":false,"isPreserved":false,"isRetired":false,"name":"route","orderColumns":[],"retiredColumns":[]}],"id":2,"indexes":[],"isRetired":false,"name":"Letter","parent":"Mail","relationships":[],"table":"Mail"}],"hasDeparted":false,"ledger":{"featuresToRead":[],"featuresToWrite":["sync 1","search 1"],"hasPlan":true,"shapes":[{"numbers":"1 3 2 6 4 5","outline":"26538235e1398a41","stageCount":0,"types":"fde874900900bcae","version":"1.0.0"},{"head":2,"numbers":"8 10 16 2 14 13 7 11 3 15 17 9 12 18 1","outline":"dd16edac397f7260","stageCount":1,"types":"cd1a34e1e72dd42e","version":"2.0.0"}],"stageCount":1},"nextID":19,"version":"2.0.0"}');
 INSERT INTO _roost_metadata VALUES ('fingerprint', 'aad910aad5afa58c');
 INSERT INTO _roost_metadata VALUES ('format', '2');
-INSERT INTO _roost_metadata VALUES ('key floor', '820444700162758 server 1798751899.586941 16479');
-INSERT INTO _roost_sync_links VALUES (15, 1, 14, 2048);
-INSERT INTO _roost_sync_links VALUES (15, 8, 14, 1024);
-INSERT INTO _roost_sync_losses VALUES ('0e8804cc-31d7-fa43-b99d-0e408b1be2e5', 10, 820444099779419, '{"model":"Letter","reason":"deleted","row":"2d8557cd-9fac-8e36-4408-bbfb9e3e99bf","time":820444099779419,"values":{"text":"\"edited\""}}');
-INSERT INTO _roost_sync_pairs VALUES (17, 1, 14, 18, 820444099769863, 18, NULL, 1, 3072, 3072);
-INSERT INTO _roost_sync_pairs VALUES (17, 1, 15, 20, 820444099769863, 20, NULL, 1, 4096, 4096);
-INSERT INTO _roost_sync_rows VALUES (7, 1, 16, 820444099550010, 1, '\x0d000000000000003a9b1c8730ea020005000000000000000f0000000000000007f61f8730ea02001000000000000000f1ffffffffffffff07f61f8730ea02001000000000000000', '2d8557cd-9fac-8e36-4408-bbfb9e3e99be', 2, 0, NULL);
-INSERT INTO _roost_sync_rows VALUES (7, 2, 8, 820444099550010, 8, NULL, '2d8557cd-9fac-8e36-4408-bbfb9e3e99bf', 2, 1, NULL);
-INSERT INTO _roost_sync_rows VALUES (7, 8, 15, 820444099550010, 1, '\x0f0000000000000007f61f8730ea02000f00000000000000f1ffffffffffffff07f61f8730ea02000f00000000000000', 'b4958543-e00c-7d64-37ac-49314ced89ba', 1, 0, NULL);
-INSERT INTO _roost_sync_rows VALUES (8, -14, -4503599627370483, 0, 0, NULL, '82d5d80f-6535-86e9-f7cd-313d72fb77cb', 8, 2, '\x35623564623138312d356239342d383261312d363261652d343930623138346566343161');
-INSERT INTO _roost_sync_rows VALUES (8, 14, 7, 820444099773172, 7, NULL, '5b5db181-5b94-82a1-62ae-490b184ef41a', 8, 0, NULL);
-INSERT INTO _roost_sync_rows VALUES (9, 14, 11, 820444099769863, 9, NULL, '62a971e1-40b9-c95d-67b2-2bd86e106f59', 9, 0, NULL);
-INSERT INTO _roost_sync_rows VALUES (9, 15, 12, 820444099769863, 9, NULL, '62a971e1-40b9-c95d-67b2-2bd86e106f5a', 9, 0, NULL);
+INSERT INTO _roost_metadata VALUES ('key floor', '820455266322178 server 1798762466.064407 16394');
+INSERT INTO _roost_sync_links VALUES (15, 1, 14, 4096);
+INSERT INTO _roost_sync_links VALUES (15, 8, 14, 3072);
+INSERT INTO _roost_sync_losses VALUES ('af3b22d9-c589-3046-2248-dd15ed8b1b34', 10, 820455102309875, '{"model":"Letter","reason":"deleted","row":"0ec3c06b-24cd-3a74-200c-d4c313aa3442","time":820455102309875,"values":{"text":"\"edited\""}}');
+INSERT INTO _roost_sync_pairs VALUES (17, 1, 14, 18, 820455102300340, 18, NULL, 1, 5120, 5120);
+INSERT INTO _roost_sync_pairs VALUES (17, 1, 15, 20, 820455102300340, 20, NULL, 1, 6144, 6144);
+INSERT INTO _roost_sync_rows VALUES (7, 1, 16, 820455102124258, 1, '\x0d00000000000000e290ea1633ea020005000000000000000f00000000000000b440ed1633ea02000a00000000000000f1ffffffffffffffb440ed1633ea02000a00000000000000', '0ec3c06b-24cd-3a74-200c-d4c313aa3441', 2, 0, NULL, 1);
+INSERT INTO _roost_sync_rows VALUES (7, 2, 8, 820455102124258, 8, NULL, '0ec3c06b-24cd-3a74-200c-d4c313aa3442', 2, 1, NULL, 1);
+INSERT INTO _roost_sync_rows VALUES (7, 8, 15, 820455102124258, 1, '\x0f00000000000000b440ed1633ea02000a00000000000000f1ffffffffffffffb440ed1633ea02000a00000000000000', 'be1a4dbd-1b4c-9141-ecb0-13192badf3a0', 1, 0, NULL, 1);
+INSERT INTO _roost_sync_rows VALUES (8, -14, -4503599627370483, 0, 0, NULL, 'f7c1dc0b-0cef-dc72-23b4-cb00e2ba7583', 8, 2, '\x33333133313635352d613733392d666334342d313666372d666633623138376464393838', 1);
+INSERT INTO _roost_sync_rows VALUES (8, 14, 7, 820455102303348, 7, NULL, '33131655-a739-fc44-16f7-ff3b187dd988', 8, 0, NULL, 1);
+INSERT INTO _roost_sync_rows VALUES (9, 14, 11, 820455102300340, 9, NULL, '8bd8fa1b-e4c9-efcd-23c3-9bb469dcbd33', 9, 0, NULL, 2);
 INSERT INTO _roost_sync_state VALUES ('migrations', '{"hookSaves":[[2,2]],"successors":{"4":3,"5":13,"6":14}}');
 INSERT INTO _roost_sync_state VALUES ('progress', '{"acknowledged":0,"fingerprint":"aad910aad5afa58c","highestPosition":0,"links":[{"backward":16,"forward":15,"isColumn":true,"number":15,"roots":[7,8]},{"backward":18,"forward":17,"isColumn":false,"number":17,"roots":[7,9]}],"offersAll":false,"offset":0,"role":"server","version":20}');
 INSERT INTO _roost_sync_state VALUES ('scanned', '5');
-INSERT INTO _roost_sync_versions VALUES (4, 370591616695745);
-INSERT INTO _roost_sync_versions VALUES (6, 511524355011553);
-INSERT INTO _roost_sync_versions VALUES (20, 504754566823880);
+INSERT INTO _roost_sync_versions VALUES (4, 480746185587422);
+INSERT INTO _roost_sync_versions VALUES (6, 558319355715421);
+INSERT INTO _roost_sync_versions VALUES (20, 545587454392376);
 SELECT pg_catalog.setval('_roost_numbers', 1, false);
 ALTER TABLE ONLY "Bag"
     ADD CONSTRAINT "Bag_pkey" PRIMARY KEY (_key);
