@@ -57,14 +57,14 @@ import Testing
   }
 
   /// The count of links alone is negative, to show which way was taken.
-  @Test func linksAreTrustedOnlyUntilTheNextCommit() throws {
+  @Test func linksAreTrustedOnlyUntilAnotherConnectionCommits() throws {
     let folder = try TemporaryFolder()
     let connection = try connect(to: folder.store)
     try connection.createItems(10_000)
     try connection.execute("CREATE TABLE link AS SELECT id AS item FROM item")
     let statement = try connection.prepare(
       "SELECT count(*) FROM link CROSS JOIN item ON id = item WHERE link.rowid <= ?1", results: [.integer],
-      or: .linkCount(
+      or: .trustingLinks(
         sql: "SELECT -count(*) FROM link WHERE rowid <= ?1",
         strays: "SELECT 1 FROM link WHERE item NOT IN (SELECT id FROM item)"))
     func count(upTo limit: Int64) throws -> Int64 {
@@ -75,9 +75,10 @@ import Testing
     #expect(try [count(upTo: 5), count(upTo: 10_000), count(upTo: 5)] == [5, -10_000, -5])
 
     try connection.beginWriting()
-    try connection.execute("DELETE FROM item WHERE id = 1")
-    #expect(try count(upTo: 10_000) == 9_999)
-    connection.rollBack()
+    try connection.execute("UPDATE item SET name = 'own' WHERE id = 1")
+    #expect(try count(upTo: 5) == -5)
+    try connection.commit()
+    #expect(try count(upTo: 5) == -5)
 
     try connect(to: folder.store).execute("UPDATE item SET name = 'first' WHERE id = 1")
     let small = try (0..<100).map { _ in try count(upTo: 100) }

@@ -27,7 +27,7 @@ final class SQLiteConnection: SQLConnection {
     beginDeferred = try SQLiteStatement("BEGIN DEFERRED", results: [], on: handle)
     commitStatement = try SQLiteStatement("COMMIT", results: [], on: handle)
     rollBackStatement = try SQLiteStatement("ROLLBACK", results: [], on: handle)
-    look = try SQLiteStatement("PRAGMA data_version", results: [], on: handle)
+    look = try SQLiteStatement("PRAGMA data_version", results: [.integer], on: handle)
     // This takes the place of the hook that runs SQLite's automatic checkpoints.
     sqlite3_wal_hook(
       handle.pointer,
@@ -51,7 +51,7 @@ final class SQLiteConnection: SQLConnection {
     let first = try SQLiteStatement(sql, results: results, on: handle)
     return switch second {
     case .scan(let scan, let hasSameOrder): RestartableQuery(first, or: scan, hasSameOrder: hasSameOrder, on: self)
-    case .linkCount(let count, let strays): LinkCountQuery(first, or: count, unless: strays, on: self)
+    case .trustingLinks(let trusting, let strays): TrustingQuery(first, or: trusting, unless: strays, on: self)
     }
   }
 
@@ -139,7 +139,6 @@ final class SQLiteConnection: SQLConnection {
   private var notes: CounterNotes? { handle.source.memory == nil ? CounterNotes(path: handle.source.path) : nil }
 
   var isInTransaction: Bool { handle.isInTransaction }
-  var isWriting: Bool { handle.expectsToBeWriting }
   var pageCount: Int { pagesInFile(of: handle.pointer) }
 
   var dataVersion: Int {
@@ -151,6 +150,13 @@ final class SQLiteConnection: SQLConnection {
   func lookForCommits() throws -> Bool {
     try look.run([])
     return true
+  }
+
+  /// A number that changes when another connection has committed, and for no commit of this one.
+  func othersCommits() throws -> Int64 {
+    var number: Int64 = 0
+    try look.run([]) { number = $0[0].integer ?? 0 }
+    return number
   }
 
   private func begin(with statement: SQLiteStatement) throws {

@@ -7,6 +7,8 @@ package final class Channel {
     var patterns: Set<Int> = []
     /// What its rows go through before they are handed on.
     var inspection: RowInspection?
+    /// The attributes whose sort keys choose its rows, and which have no index of stale rows.
+    var unwatchedSortKeys: [Int] = []
   }
 
   private static let cacheLimit: Int = 256
@@ -15,6 +17,7 @@ package final class Channel {
   package let dialect: any SQLDialect
   let isRemote: Bool
   let status: StatusReader
+  private let sortKeys: SortKeyCheck
   /// See ``SQLDriver/place``.
   let place: String
   @exclusivity(unchecked) var log: StatementHandler?
@@ -30,7 +33,7 @@ package final class Channel {
 
   init(connection: any SQLConnection, dialect: any SQLDialect, place: String, otherWriters: OtherWriters) {
     self.connection = connection
-    self.place = place
+    (self.place, sortKeys) = (place, otherWriters.sortKeys)
     status = StatusReader(connection: connection, dialect: dialect, otherWriters: otherWriters)
     self.dialect = dialect
     isRemote = connection.isRemote
@@ -156,6 +159,9 @@ package final class Channel {
   }
 
   private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
+    for attribute in prepared.unwatchedSortKeys {
+      if let mapping, try sortKeys.findsStaleKeys(of: attribute, in: mapping, on: self) { throw StoreError.staleRows }
+    }
     try logged(prepared.sql, arguments) {
       let arguments: [Value] = try bound(arguments, for: prepared)
       guard let inspection = prepared.inspection else { return try prepared.statement.run(arguments, forEachRow: body) }
@@ -269,7 +275,9 @@ package final class Channel {
       try stale.isEmpty ? nil : self.prepared(TableIndex.probe(of: stale, in: dialect), results: [.integer]).statement
     let prepared = Prepared(
       sql: sql, statement: statement, patterns: renderer.patterns,
-      inspection: RowInspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe))
+      inspection: RowInspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe),
+      unwatchedSortKeys: query.mayRunInMemory && (query.page != nil || renderer.audit == nil)
+        ? renderer.derived.filter { mapping.staleIndexes(ofAttribute: $0).isEmpty } : [])
     if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared
     return prepared

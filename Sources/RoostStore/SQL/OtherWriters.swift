@@ -2,6 +2,7 @@ import Synchronization
 
 /// What a database's connections have noticed of commits that were not their own.
 final class OtherWriters: Sendable {
+  let sortKeys: SortKeyCheck = SortKeyCheck()
   private let freshLooks: Atomic<Int> = Atomic(0)
   private let unrecorded: Atomic<Int> = Atomic(0)
 

@@ -19,11 +19,15 @@ extension QueryRenderer {
       return "(\(dialect.search.condition(alias(of: .root), hasWords: render(.argument(argument, .text)), in: index)))"
     case .isKind(let path, let id, let subclasses):
       let entity: Layout.Entity = layout.entity(id)
-      let isPresent: String = "\(key(of: path)) IS NOT NULL"
+      let isPresent: String = "\(keyOfStoredRow(at: path)) IS NOT NULL"
       guard entity.hasDiscriminator else { return "(\(isPresent))" }
       return "(\(isPresent) AND \(isOneOf(subclasses ? mapping.family(of: id) : [id], alias(of: path))))"
     case .element(let variable): return "\(alias(of: RowPath(variable: variable))).value"
     case .member(let json, let path, let type): return dialect.member(of: render(json), path: path, type: type)
+    case .isNull(.key(let path)):
+      if let link = columnLink(to: path), !trustedLinks.contains(link) { testedLinks.insert(link) }
+      return "(\(keyOfStoredRow(at: path)) IS NULL)"
+    case .not(.isNull(.key(let path))): return "(\(keyOfStoredRow(at: path)) IS NOT NULL)"
     case .isNull(let value): return "(\(render(value)) IS NULL)"
     case .not(.isNull(let value)): return "(\(render(value)) IS NOT NULL)"
     case .isNaN(let value): return "(\(dialect.isNaN(render(value))))"
@@ -99,17 +103,24 @@ extension QueryRenderer {
 
   /// A to-one's own column already holds its target's key, which saves the join.
   private mutating func key(of path: RowPath) -> String {
-    if let last = path.relationships.last {
-      let relationship: Catalog.Relationship = layout.relationship(last)
-      if relationship.link.kind == .ownerColumn,
-        mapping.fillsTable(mapping.destination(ofRelationship: last).definition.id)
-      {
-        var owner: RowPath = path
-        owner.relationships.removeLast()
-        return "\(alias(of: owner)).\(relationship.link.member.quoted)"
-      }
+    guard let link = columnLink(to: path) else { return "\(alias(of: path)).\(Names.key.quoted)" }
+    var owner: RowPath = path
+    owner.relationships.removeLast()
+    return "\(alias(of: owner)).\(layout.relationship(link).link.member.quoted)"
+  }
+
+  /// The same, but null too if SQL has deleted the row and left the link, which then reads as nil.
+  private mutating func keyOfStoredRow(at path: RowPath) -> String {
+    columnLink(to: path).map(trustedLinks.contains) == true
+      ? shielded(key(of: path), at: path) : "\(alias(of: path)).\(Names.key.quoted)"
+  }
+
+  /// The last relationship of a path, if its column can stand for the row that it leads to.
+  private func columnLink(to path: RowPath) -> Int? {
+    path.relationships.last.flatMap {
+      layout.relationship($0).link.kind == .ownerColumn
+        && mapping.fillsTable(mapping.destination(ofRelationship: $0).definition.id) ? $0 : nil
     }
-    return "\(alias(of: path)).\(Names.key.quoted)"
   }
 
   private mutating func subquery(_ collection: Term.Collection, variable: Int, filter: Term, result: Term) -> String {

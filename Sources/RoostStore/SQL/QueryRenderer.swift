@@ -15,6 +15,10 @@ struct QueryRenderer {
   var read: Set<Int> = []
   /// Those whose sort keys or search words they rely on.
   var derived: Set<Int> = []
+  /// The to-ones that are taken to lead to a row if their column is set.
+  var trustedLinks: Set<Int> = []
+  /// Any others of which the terms so far have asked whether they are nil.
+  var testedLinks: Set<Int> = []
   /// Whether a term needs a column that the store does not have.
   var lacksColumn: Bool = false
   private(set) var conversion: RowConversion = RowConversion()
@@ -98,7 +102,9 @@ struct QueryRenderer {
       straight.conditions = source.conditions
       secondWay = .scan(sql: select(list, from: straight, variable: 0) + rest, hasSameOrder: query.givesRows)
     } else {
-      secondWay = countOfOwners(in: query, where: hints.filter) ?? countsOfMembers(in: query, from: source, rest: rest)
+      secondWay =
+        countOfOwners(in: query, where: hints.filter) ?? countsOfMembers(in: query, from: source, rest: rest)
+        ?? trustingTestsForNil(in: query)
     }
     return (select(list, from: source, variable: 0) + rest, columns.map(\.type))
   }

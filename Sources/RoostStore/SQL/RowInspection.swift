@@ -21,8 +21,7 @@ final class RowInspection {
     func requireFreshRows() throws {
       guard !exchange(&hasChecked, with: true) else { return }
       try probe?.run([]) { _ in isStale = true }
-      guard isStale else { return }
-      throw StoreError(.editedInSQL, "SQL has changed an indexed string.", remedy: "Run it in memory.")
+      if isStale { throw StoreError.staleRows }
     }
     try statement.run(arguments) { row in
       try requireFreshRows()

@@ -110,9 +110,9 @@ extension SQLConnection {
 package enum SecondWay {
   /// Reads the table straight through. `hasSameOrder` if it is certain to give its rows in the first form's order.
   case scan(sql: String, hasSameOrder: Bool)
-  /// Counts links without a look at the rows that they lead to. That is right only while `strays`, which finds a link
-  /// whose row SQL has deleted, gives nothing.
-  case linkCount(sql: String, strays: String)
+  /// Reads links without a look at the rows that they lead to, in the first form's order. That is right only while
+  /// `strays`, which finds a link whose row SQL has deleted, gives nothing.
+  case trustingLinks(sql: String, strays: String)
 }
 
 /// A query for one page, sorted by its first number or date alone. That is the whole order as long as no two rows tie.

@@ -36,3 +36,8 @@ extension TableIndex {
     }.joined(separator: " UNION ALL ")
   }
 }
+
+extension StoreError {
+  static let staleRows: StoreError = StoreError(
+    .editedInSQL, "SQL has changed an indexed string.", remedy: "Run it in memory.")
+}

@@ -1,9 +1,10 @@
 import RoostStore
 
-/// Finds the loaded instances that do not show the values for which a fetch has selected their rows.
+/// Finds the loaded instances that do not show the values of the rows that a fetch has selected.
 ///
-/// A fetch leaves a loaded instance as it is, because history tells of every save. It does not tell of an edit in SQL,
-/// and the fetch would then return a model that contradicts its own predicate.
+/// A fetch leaves a loaded instance as it is, because history tells of every save. It does not tell of an edit in SQL.
+/// Links and plain values cost next to nothing to compare. Any other has to be encoded, which is done if the filter
+/// reads it, so that no fetch returns a model that contradicts its own predicate.
 struct FilterAudit {
   private struct Suspect {
     let instance: Instance
@@ -14,7 +15,7 @@ struct FilterAudit {
   private let filter: Term?
   private let store: any Store
   /// Asked at the first loaded instance, by when the read has shown whether anyone else has written.
-  private lazy var isNeeded: Bool = filter != nil && store.mayHaveOtherWriters
+  private lazy var isNeeded: Bool = store.mayHaveOtherWriters
   private let omitted: [Int]
   /// The catalog's numbers for the properties of the fetched row that the filter reads, once they are needed.
   private var filtered: [Int]?
@@ -49,7 +50,9 @@ struct FilterAudit {
   ) {
     let filtered: [Int] = filtered ?? filter?.rootProperties.filter { !omitted.contains($0) } ?? []
     self.filtered = filtered
-    guard filtered.contains(binding.propertyIDs[step.property]) else { return }
+    let id: Int = binding.propertyIDs[step.property]
+    let isPlain: Bool = step.linkSlot != nil || (step.shortcut != .none && step.shortcut != .smallEnum)
+    guard isPlain ? !omitted.contains(id) : filtered.contains(id) else { return }
     let property: Property = binding.type.properties[step.property]
     guard let shown = Self.shown(property, by: instance) else { return }
     var stored: [Value] = [row[step.cell].value(as: .integer)]

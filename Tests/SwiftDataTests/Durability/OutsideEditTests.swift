@@ -29,6 +29,40 @@ import Testing
     #expect(try memo.text == "new" && !context.hasChanges && store.memos().first == "new")
   }
 
+  @Test func soDoesAFetchWithoutAPredicateAfterAnotherSave() throws {
+    let memo = try context.jot("old")
+    try sql.rows("UPDATE \"Memo\" SET text = 'new'")
+    try store.open(Memo.self).jot("other")
+    #expect(try context.all(Memo.self).map(\.text) == ["new", "other"])
+    #expect(memo.text == "new" && !context.hasChanges)
+  }
+
+  /// With many rows, SQLite has come to trust the column before the deletion.
+  @Test(arguments: [2, 6_000]) func aLinkToARowThatSQLHasDeletedIsNilInAPredicate(count: Int) throws {
+    let (kept, gone) = (MemoFolder("kept"), MemoFolder("gone"))
+    for memo in [Memo("loose"), Memo("left", in: gone)] + (0..<count).map({ _ in Memo("", in: kept) }) {
+      context.insert(memo)
+    }
+    try context.save()
+    func check(loose: [String]) throws {
+      let context = ModelContext(context.container)
+      for _ in 0..<4 {
+        #expect(try context.all(Memo.self, #Predicate { $0.folder == nil }).map(\.text).sorted() == loose)
+        #expect(
+          try context.fetchCount(FetchDescriptor<Memo>(predicate: #Predicate { $0.folder == nil })) == loose.count)
+        let filed = try context.fetchCount(FetchDescriptor<Memo>(predicate: #Predicate { $0.folder != nil }))
+        #expect(filed == count + 2 - loose.count)
+      }
+      #expect(try context.all(Memo.self).filter { $0.folder == nil }.map(\.text).sorted() == loose)
+    }
+    try check(loose: ["loose"])
+    try sql.rows("DELETE FROM \"MemoFolder\" WHERE name = 'gone'")
+    try check(loose: ["left", "loose"])
+    try sql.rows("DELETE FROM \"Memo\" WHERE text = ''")
+    try sql.rows("DELETE FROM \"MemoFolder\"")
+    #expect(try context.fetchCount(FetchDescriptor<Memo>(predicate: #Predicate { $0.folder == nil })) == 2)
+  }
+
   @Test func soDoesAFetchBesideUnsavedChanges() throws {
     let (memo, edited) = (try context.jot("old"), try context.jot("old"))
     edited.text = "mine"

@@ -142,6 +142,21 @@ import Testing
     try check()
   }
 
+  @Test func aLimitMissesNoRowThatSQLHasWrittenInFormat1() throws {
+    try store.thaw("format-1")
+    func last(in container: ModelContainer) throws -> [String] {
+      var descriptor = FetchDescriptor<Shelf>(sortBy: [SortDescriptor(\.name, order: .reverse)])
+      descriptor.fetchLimit = 1
+      return try ModelContext(container).fetch(descriptor).map(\.name)
+    }
+    let running = try open().container
+    #expect(try last(in: running) == ["本"])
+    #expect(try running.statements { _ = try last(in: running) }.count == 1)
+    try StoreInspector(store).rows("UPDATE \"Shelf\" SET name = '本本' WHERE name = 'a2'")
+    #expect(try last(in: open().container) == ["本本"])
+    if store.kind == .sqlite { #expect(try last(in: running) == ["本本"]) }
+  }
+
   @Test(arguments: Release.all) func itCanBeReadWithoutBeingWrittenTo(in release: Release) throws {
     try store.thaw(release.name)
     let before = try StoreInspector(store).dump()

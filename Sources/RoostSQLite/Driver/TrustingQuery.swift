@@ -1,11 +1,11 @@
 import RoostStore
 
-/// A count that looks up the row at the end of each link, until it has seen that no link lacks its row.
+/// A query that looks up the row at the end of each link, until it has seen that no link lacks its row.
 ///
 /// Roost deletes a row's links with it, and SQL by hand may not. One pass over the links tells, and its answer holds until
-/// the next commit. It is made once the lookups since the last commit have cost about as much, so a small count in a
+/// another connection commits. It is made once the lookups since then have cost about as much, so a small query in a
 /// busy store never pays for it.
-final class LinkCountQuery: SQLStatement {
+final class TrustingQuery: SQLStatement {
   private enum Knowledge {
     /// With the instructions that lookups may still take.
     case none(allowance: Int)
@@ -17,14 +17,14 @@ final class LinkCountQuery: SQLStatement {
   private static let instructionsPerPage: Int = 16
 
   private let checking: SQLiteStatement
-  private let sql: (count: String, strays: String)
+  private let sql: (trusting: String, strays: String)
   private let connection: SQLiteConnection
   private var knowledge: Knowledge = .none(allowance: 0)
   /// What the knowledge is of.
-  private var dataVersion: Int?
+  private var othersCommits: Int64?
 
-  init(_ checking: SQLiteStatement, or count: String, unless strays: String, on connection: SQLiteConnection) {
-    (self.checking, sql, self.connection) = (checking, (count, strays), connection)
+  init(_ checking: SQLiteStatement, or trusting: String, unless strays: String, on connection: SQLiteConnection) {
+    (self.checking, sql, self.connection) = (checking, (trusting, strays), connection)
   }
 
   func allowCancelling() {
@@ -34,12 +34,9 @@ final class LinkCountQuery: SQLStatement {
   func run(_ arguments: [Value]) throws -> Int { try checking.run(arguments) }
 
   func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
-    // A transaction's own writes leave the data version as it is.
-    guard !connection.isWriting else { return try checking.run(arguments, forEachRow: body) }
     try connection.withSnapshot {
-      _ = try connection.lookForCommits()
-      if dataVersion != connection.dataVersion {
-        dataVersion = connection.dataVersion
+      let now: Int64 = try connection.othersCommits()
+      if exchange(&othersCommits, with: now) != now {
         knowledge = .none(allowance: max(connection.pageCount, ReadBudget.fewestPages) * Self.instructionsPerPage)
       }
       switch knowledge {
@@ -58,7 +55,7 @@ final class LinkCountQuery: SQLStatement {
   private func settle() throws -> SQLiteStatement {
     var hasStrays: Bool = false
     try checking.variant(sql.strays).run([]) { _ in hasStrays = true }
-    let statement: SQLiteStatement = try hasStrays ? checking : checking.variant(sql.count)
+    let statement: SQLiteStatement = try hasStrays ? checking : checking.variant(sql.trusting)
     knowledge = .settled(statement)
     return statement
   }

@@ -1,5 +1,20 @@
-/// The counts that links alone can answer. See ``SecondWay/linkCount(sql:strays:)``.
+/// The queries that links alone can answer. See ``SecondWay/trustingLinks(sql:strays:)``.
 extension QueryRenderer {
+  /// For a query that asks whether to-ones are nil, which an index on their columns could tell.
+  func trustingTestsForNil(in query: Query) -> SecondWay? {
+    guard !testedLinks.isEmpty, query.givesRows || query.selection == .count else { return nil }
+    var other = QueryRenderer(mapping: mapping, dialect: dialect)
+    other.trustedLinks = testedLinks
+    let probes: [String] = testedLinks.sorted().map { id in
+      let link: Catalog.Link = layout.relationship(id).link
+      return
+        "SELECT 1 FROM (\(strays(in: link.member, of: link, leadingTo: mapping.destination(ofRelationship: id)))) s"
+    }
+    return (try? other.render(query)).map {
+      .trustingLinks(sql: $0.sql, strays: probes.joined(separator: " UNION ALL "))
+    }
+  }
+
   /// For a count of the rows that have some member.
   mutating func countOfOwners(in query: Query, where filter: Term?) -> SecondWay? {
     guard query.selection == .count, query.page == nil, mapping.fillsTable(query.entity),
@@ -7,7 +22,7 @@ extension QueryRenderer {
     else { return nil }
     let (relationship, alias): (Catalog.Relationship, String) = (layout.relationship(id), newAlias())
     let source: Source = owners(of: relationship, fromMembers: alias)
-    return .linkCount(
+    return .trustingLinks(
       sql: subquery(on: source, alias: alias, variable: variable, filter: test) { _ in "count(DISTINCT \(source.owner))"
       },
       strays: strays(in: relationship.link.owner, of: relationship.link, leadingTo: layout.entity(query.entity)))
@@ -25,7 +40,7 @@ extension QueryRenderer {
     guard link.kind == .joinTable, mapping.fillsTable(destination.definition.id) else { return nil }
     let key: String = "t0.\(Names.key.quoted)"
     let count: String = "(SELECT count(*) FROM \(dialect.table(link.table)) l WHERE l.\(link.owner.quoted) = \(key))"
-    return .linkCount(
+    return .trustingLinks(
       sql: select("\(key), \(count)", from: source, variable: 0) + rest,
       strays: strays(in: link.member, of: link, leadingTo: destination))
   }
@@ -35,7 +50,7 @@ extension QueryRenderer {
   private func strays(in column: String, of link: Catalog.Link, leadingTo entity: Layout.Entity) -> String {
     """
     SELECT 1 FROM (SELECT DISTINCT \(column.quoted) AS target FROM \(dialect.table(link.table)) ORDER BY 1 LIMIT \(Int64.max)) l \
-    WHERE target NOT IN (SELECT \(Names.key.quoted) FROM \(dialect.table(entity.definition.table))) LIMIT 1
+    WHERE target IS NOT NULL AND target NOT IN (SELECT \(Names.key.quoted) FROM \(dialect.table(entity.definition.table))) LIMIT 1
     """
   }
 }
