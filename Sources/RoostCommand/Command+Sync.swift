@@ -21,7 +21,7 @@ extension Command {
       let place: any StorePlace = try place()
       try place.edit { database in
         let device = Device(try SyncedStore(database, openedAs: nil, role: .device))
-        let runner = try SyncRunner(device, server: address, token: { token }, didChange: { _ in })
+        let runner = try SyncRunner(device, server: address, token: { token }, didChange: {})
         let outcome = Locked<Result<Void, any Error>?>(nil)
         let ended = DispatchSemaphore(value: 0)
         let task = Task {

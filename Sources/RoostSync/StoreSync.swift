@@ -39,7 +39,7 @@
       do {
         device = Device(try SyncedStore(source.store.database, openedAs: source.store, role: .device))
         // The value has changed already, so an observer that looks at once sees the new one.
-        runner = try SyncRunner(device, server: address, token: token) { _ in
+        runner = try SyncRunner(device, server: address, token: token) {
           if let sync = owner.withLock({ $0.sync }) { sync.registrar.withMutation(of: sync, keyPath: \.status) {} }
         }
       } catch {

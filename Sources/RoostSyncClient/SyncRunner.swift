@@ -21,12 +21,12 @@
     private let exchanger: Exchanger
     private var lastToken: Token?
     private let state: Locked<State> = Locked(State())
-    private let didChange: @Sendable (SyncStatus) -> Void
+    private let didChange: @Sendable () -> Void
 
     /// - Parameter didChange: Is called on any thread.
     package init(
       _ device: Device, server: ServerAddress, token: @escaping @Sendable () async throws -> String,
-      didChange: @escaping @Sendable (SyncStatus) -> Void
+      didChange: @escaping @Sendable () -> Void
     ) throws {
       (self.device, address, self.token, self.didChange) = (device, server, token, didChange)
       // A server takes minutes over the largest request.
@@ -143,11 +143,8 @@
     }
 
     private func update(_ change: (inout SyncStatus) -> Void) {
-      didChange(
-        state.withLock {
-          change(&$0.status)
-          return $0.status
-        })
+      state.withLock { change(&$0.status) }
+      didChange()
     }
   }
 

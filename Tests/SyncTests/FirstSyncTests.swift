@@ -99,6 +99,56 @@
       #expect(try order(in: "a") == Array(0..<6))
     }
 
+    @Test func positionsThatDoNotRiseAreRefused() throws {
+      try fill("a", with: 0..<2, on: first)
+      let relay = Relay(account: account) { request, _ in
+        var request = request
+        request.body = Array(String(decoding: request.body, as: UTF8.self).replacing(",2048", with: ",1024").utf8)
+        return try account.send(request, into: nil)
+      }
+      #expect(#expect(throws: SyncError.self) { try first.sync(with: relay) }?.description.contains("rise") == true)
+      #expect(try account.context.count(Note.self) == 0)
+    }
+
+    @Test func aLongListOutOfOrderArrivesInItsOrder() throws {
+      try fill("a", with: 0..<2_100, on: first)
+      try first.save { try $0.folder("a").notes.reverse() }
+      try settle()
+      #expect(try order(in: "a") == (0..<2_100).reversed())
+    }
+
+    @Test func aMoveOfAModelThatWasDeletedElsewhereIsNoLoss() throws {
+      try fill("a", with: 0..<3, on: first)
+      let relay = Relay(account: account) { request, deliver in
+        let response = try deliver()
+        if request.method == "POST" { throw Relay.lost }
+        return response
+      }
+      #expect(throws: Relay.lost) { try first.sync(with: relay) }
+      try second.sync(with: account)
+      try second.save { $0.delete(try $0.note(2)) }
+      try second.sync(with: account)
+      try first.save { context in
+        let folder = try context.folder("a")
+        folder.notes = [folder.notes[2], folder.notes[0], folder.notes[1]]
+      }
+      try settle()
+      #expect(try order(in: "a") == [0, 1] && account.losses().isEmpty)
+    }
+
+    @Test func aLinkIsNoBlob() throws {
+      try fill("a", with: 0..<1, on: first)
+      try settle()
+      let places = try account.store.store.begin().rows.fetch(after: 0, limit: 9).rows.flatMap { row in
+        row.model.slots.map { "\(row.entry.id.text).\($0.property)" }
+      }
+      try #require(places.count > 6)
+      for place in places {
+        let request = SyncRequest("GET", "/v1/blobs/" + String(repeating: "0", count: 64), query: ["at": place])
+        #expect(try account.send(request, into: nil).status == 404)
+      }
+    }
+
     @Test func aPositionThatWouldLeaveNoRoomIsNotKept() throws {
       try fill("a", with: 0..<2, on: first)
       let relay = Relay(account: account) { request, _ in

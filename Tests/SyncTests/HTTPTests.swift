@@ -256,6 +256,17 @@
       #expect(sync.status.lastSynced != nil)
     }
 
+    @Test func slowConnectionsWithoutATokenKeepNoDeviceOut() async throws {
+      var limits = SyncLimits()
+      limits.connections = 4
+      let server = try await TestServer(limits: limits)
+      let slow = try await blocking { (0..<100).map { _ in server.connection(sending: "GET /v1/wait HTTP/1.1\r\nHo") } }
+      let sync = try server.device(server.token()).sync
+      try await sync.once()
+      #expect(sync.status.lastSynced != nil)
+      #expect(try await blocking { (try? slow[0].readToEnd())?.isEmpty != false })
+    }
+
     @Test func theStatusCountsWhatWasSavedBeforeTheFirstExchange() async throws {
       let context = try TestStore(kind: .sqlite).container(Notebook.schema).quietContext()
       context.insert(Notebook.Tag("t"))

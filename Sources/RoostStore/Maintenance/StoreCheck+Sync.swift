@@ -17,7 +17,7 @@ extension StoreCheck {
     }
     for (table, count) in [(SyncTables.rows, "\"count\""), (SyncTables.pairs, "1")] {
       let flaws: String = """
-        "version" IS NULL OR "stamp" IS NULL OR "since" IS NULL OR "version" > \(version) OR "since" > \(version) \
+        "version" IS NULL OR "stamp" IS NULL OR "since" IS NULL OR "version" > \(version) + 1 - \(count) OR "since" > \(version) \
         OR length("marks") % 24 <> 0 OR coalesce(\(count), 0) NOT BETWEEN 1 AND \(SyncTables.longestRun)
         """
       try channel.select(

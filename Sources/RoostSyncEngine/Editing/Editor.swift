@@ -3,7 +3,7 @@
 
   /// Writes what the other side has sent to the models' tables, a batch at a time, and keeps the ledger's copies in step.
   ///
-  /// It applies no rule and sets no mark: a server and a device each decide those in their own way.
+  /// It applies no rule and gives no stamp: a server and a device each decide those in their own way.
   final class Editor {
     private struct Shape: Hashable {
       let isNew: Bool

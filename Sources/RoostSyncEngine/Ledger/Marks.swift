@@ -91,7 +91,7 @@
 
   /// Hands out a ledger's versions. No two entries share one, so one number says how far a listing has come.
   final class Versions {
-    /// The lowest of this transaction. Marks are only compared across transactions, so those of new rows can share it.
+    /// The lowest of this transaction. The scan comes before all else, so the marks of its new rows can share it.
     let first: Version
     @exclusivity(unchecked) private(set) var last: Version
 

@@ -14,8 +14,6 @@
     var marks: Marks = Marks(Mark(stamp: .hook, version: 0)) { didSet { isSaved = false } }
     /// Its places in the owner's list and in the member's. Nil if the pair is not linked.
     var positions: (own: Int64?, inverse: Int64?)? { didSet { isSaved = false } }
-    /// Whether the ledger had it.
-    fileprivate(set) var isKnown: Bool = false
     fileprivate var isSaved: Bool = true
 
     fileprivate init(_ pair: Pair, in link: SyncLink) {
@@ -120,7 +118,7 @@
       if let known = entries[Place(link: link.number, pair: entry.pair)] { return known }
       (entry.version, entry.marks) = (version, try Marks(row, at: 4) { $0 })
       entry.positions = row[7].integer == 1 ? (row[8].integer, row[9].integer) : nil
-      (entry.isKnown, entry.isSaved) = (true, true)
+      entry.isSaved = true
       return keep(entry)
     }
 

@@ -43,8 +43,10 @@
     /// The slot must have been read or set.
     subscript(slot: RowModel.Slot) -> ArraySlice<Value> { cells[slot.cells] }
 
-    /// An attribute's. Nil for nil.
-    func value(in slot: RowModel.Slot) throws -> CodedValue? { try Array(self[slot]).withRow(slot.value) }
+    /// An attribute's. Nil for nil, and for a link.
+    func value(in slot: RowModel.Slot) throws -> CodedValue? {
+      slot.link == nil ? try Array(self[slot]).withRow(slot.value) : nil
+    }
 
     func appendCells(_ range: Range<Int>, to values: inout [Value]) {
       for index in range { values.append(cells[index]) }

@@ -36,6 +36,7 @@
         }
         switch line {
         case .rows(let line):
+          try links.requireRisingOffers(in: line)
           let isOrdered: Bool = line.fields.contains { $0.side?.storage.inversePosition != nil }
           let position: Int64 =
             isOrdered && !line.items.isEmpty ? try ledger.transaction.reservePositions(line.items.count) : 0
@@ -63,6 +64,7 @@
       for range in places {
         if case .places(let list, let items) = try line(at: range) { try links.take(items, of: list) }
       }
+      try links.reorder()
     }
 
     private func line(at range: Range<Int>) throws -> Line { try Line(changes.bytes(range)[...], in: hearing.names) }

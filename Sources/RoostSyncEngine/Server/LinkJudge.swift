@@ -18,6 +18,9 @@
     private let hearing: Hearing
     /// Who holds the targets of one-to-ones, as this batch has left it.
     private var holders: [Partner: Key?] = [:]
+    private var reorderings: [(list: ListOrder, moves: [(member: Key, anchor: Anchor<Key>)])] = []
+    /// By link and owner, the last position that the request has offered.
+    private var offers: [Int: RowIndex] = [:]
 
     init(_ hearing: Hearing) {
       self.hearing = hearing
@@ -40,6 +43,23 @@
         for pair in try ledger.channel.links(of: side.link.sides[1], owners: keys) {
           holders[Partner(link: side.link.number, target: pair.owner)] = pair.member
         }
+      }
+    }
+
+    /// Call it once for each line. Stores would order the members of a tie in different ways.
+    func requireRisingOffers(in line: RowsLine) throws {
+      for link in line.links {
+        guard let column = line.positions[link] else { continue }
+        var last: RowIndex = offers.removeValue(forKey: line.fields[link].number) ?? RowIndex()
+        for item in line.items {
+          guard let owner = line.target(of: item, at: link), let offer = try line.value(of: item, at: column).position()
+          else { continue }
+          guard last[owner.words] ?? .min < Int(offer) else {
+            throw SyncError.malformed("the positions of a list do not rise")
+          }
+          last.set(Int(offer), for: owner.words)
+        }
+        offers[line.fields[link].number] = last
       }
     }
 
@@ -224,11 +244,18 @@
           moves.append((member.key, anchor))
         }
         try hearing.editor.flush()
-        if !moves.isEmpty {
-          try hearing.editor.reorder(ListOrder(ledger: ledger, side: side, owner: owner.key), by: moves)
+        if let last = reorderings.last?.list, last.side == side, last.owner == owner.key {
+          reorderings[reorderings.count - 1].moves += moves
+        } else if !moves.isEmpty {
+          reorderings.append((ListOrder(ledger: ledger, side: side, owner: owner.key), moves))
         }
       }
       try hearing.editor.flush()
+    }
+
+    /// Call it once all places are taken. It reads each list whole, which must not happen for each line.
+    func reorder() throws {
+      for (list, moves) in reorderings { try hearing.editor.reorder(list, by: moves) }
     }
 
     /// Returns whether the member is to move. One that this request has linked has only been appended so far.

@@ -90,7 +90,9 @@
       // A whole row may only be offered again, as the device that deleted it had it. One withdrawn here has its loss already.
       guard
         !line.isWhole
-          || (item.stamps.highest > row.entry.marks.base.stamp && row.entry.marks.base.version < hearing.own)
+          || (line.fields.indices.contains {
+            !line.fields[$0].isPosition && item.stamps[$0] > row.entry.marks.base.stamp
+          } && row.entry.marks.base.version < hearing.own)
       else {
         return
       }

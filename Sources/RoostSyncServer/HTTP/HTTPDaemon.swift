@@ -41,7 +41,7 @@
     private static let stopping: SyncResponse = SyncResponse(
       refusing: SyncError(.unreachable, "The server is stopping.", remedy: "Sync again later."))
 
-    private let connectionLimit: Int
+    private var connections: Connections
     private let admit: Admit
     private let state: Locked<State> = Locked(State())
     /// The daemon keeps these pointers.
@@ -50,10 +50,9 @@
 
     /// It must be stopped before it is released.
     init(on socket: ListeningSocket, as identity: TLSIdentity?, connectionLimit: Int, admit: @escaping Admit) throws {
-      (self.connectionLimit, self.admit) = (connectionLimit, admit)
+      (connections, self.admit) = (Connections(limit: connectionLimit), admit)
       pem = [identity?.certificate, identity?.key].map { $0.flatMap { strdup($0) } }
-      // A few more are accepted, to be told why they are refused.
-      let accepted = UInt32(clamping: max(connectionLimit, 1) + 64)
+      let accepted = UInt32(clamping: min(connections.limit, Int(Int32.max)) + Connections.spareCount)
       Self.makeRoom(forDescriptors: rlim_t(accepted) + 1_024)
       daemon = roost_mhd_start(
         socket.descriptor, accepted, 30, pem[0], pem[1],
@@ -73,6 +72,10 @@
         },
         { _, _, slot, _ in
           if let known = slot?.pointee.take() { Unmanaged<Call>.fromOpaque(known).release() }
+        },
+        { context, connection, _, event in
+          guard let daemon = context.map({ Unmanaged<HTTPDaemon>.fromOpaque($0).takeUnretainedValue() }) else { return }
+          event == roost_mhd_opened ? daemon.connections.didOpen(connection) : daemon.connections.didClose(connection)
         }, Unmanaged.passUnretained(self).toOpaque())
       guard daemon == nil else { return }
       throw SyncError(
@@ -117,11 +120,6 @@
     }
 
     private func begin(_ call: Call) -> MHD_Result {
-      guard roost_mhd_connection_count(call.connection) <= connectionLimit else {
-        let error = SyncError(
-          .busy, "The server is at its limit on connections, which is \(connectionLimit).", remedy: "Sync again later.")
-        return send(SyncResponse(refusing: error), for: call)
-      }
       let isChunked: Bool = header("Transfer-Encoding", on: call.connection) != nil
       let length: Int? = isChunked ? WireLimits.bodyBytes : Int(header("Content-Length", on: call.connection) ?? "0")
       guard let length, (0...WireLimits.bodyBytes).contains(length) else { return send(Self.tooLong, for: call) }
@@ -142,6 +140,12 @@
 
     private func proceed(_ call: Call, with bytes: UnsafeRawBufferPointer) -> MHD_Result {
       if let response = call.response.take() { return send(response, for: call) }
+      guard connections.admit(call.connection) else {
+        let error = SyncError(
+          .busy, "The server is at its limit on connections, which is \(connections.limit).",
+          remedy: "Sync again later.")
+        return send(SyncResponse(refusing: error), for: call)
+      }
       guard exchange(&call.hasBegunBody, with: true) else { return roost_mhd_yes }
       guard bytes.isEmpty else {
         // No answer can be sent in the middle of a body, so one without a stated length is read a little further.
