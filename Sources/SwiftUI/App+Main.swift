@@ -18,6 +18,8 @@ extension App {
       }
       // Nodes do not keep their graph alive. Dismissing the window has closed it.
       withExtendedLifetime(graph) {}
+      // Foundation on Linux writes what the app has set only when it is told to.
+      _ = UserDefaults.standard.synchronize()
     #else
       log(
         """

@@ -59,6 +59,45 @@ import Testing
     #expect(level.value == 4)
   }
 
+  @Test func aStepperStopsAtTheEndOfItsType() throws {
+    let (small, large) = (Box<UInt>(3), Box<UInt8>(250))
+    let host = show {
+      Stepper("Small", value: small.binding, in: 0...4, step: 5)
+      Stepper("Large", value: large.binding, step: 10)
+    }
+    try host.step("Small", by: -1)
+    try host.step("Large")
+    #expect(small.value == 0 && large.value == 255)
+    try host.step("Small")
+    #expect(small.value == 4)
+  }
+
+  @Test func refusedTextGoesWhenTheValueChangesInAnotherWay() throws {
+    let count = Box(5)
+    let host = show {
+      TextField("N", value: count.binding, format: .number)
+      Stepper("Count", value: count.binding)
+    }
+    try host.type("x", into: "N")
+    try host.step("Count")
+    try host.step("Count", by: -1)
+    #expect(try host.value(of: "N") == "5")
+  }
+
+  @Test func theBindingOfARemovedElementLeavesTheNextOneAlone() throws {
+    struct Item: Identifiable, Equatable {
+      let id: Int
+      var name: String
+    }
+    let items = Box([Item(id: 1, name: "one"), Item(id: 2, name: "two")])
+    var first: Binding<Item>?
+    let host = show { ForEach(items.binding) { item in Button(item.wrappedValue.name) { first = item } } }
+    try host.tap("one")
+    items.value.removeFirst()
+    first?.wrappedValue.name += "!"
+    #expect(items.value == [Item(id: 2, name: "two")] && first?.wrappedValue.id == 1)
+  }
+
   @Test func focusStateFollowsAndMovesTheFocus() throws {
     struct Login: View {
       @FocusState private var field: Int?

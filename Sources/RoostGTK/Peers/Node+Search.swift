@@ -14,16 +14,6 @@
       }
     }
 
-    /// The node under any modifiers.
-    var unmodified: Node {
-      guard case .effect = widget, let content = children.first else { return self }
-      return content.unmodified
-    }
-
-    var button: Widget.Button? {
-      if case .button(let button) = widget { button } else { nil }
-    }
-
     /// The first node in view, from this one down, that passes the test.
     func first(where passes: (Node) -> Bool) -> Node? {
       if passes(self) { return self }

@@ -36,13 +36,9 @@ struct Refusal: View {
 }
 
 extension EnvironmentValues {
-  private enum RefusalsKey: EnvironmentKey {
-    static var defaultValue: Refusals? { nil }
-  }
-
   /// Nil where the buttons are for leaving.
   var refusals: Refusals? {
-    get { self[RefusalsKey.self] }
-    set { self[RefusalsKey.self] = newValue }
+    get { self[own: Refusals?.self] }
+    set { self[own: Refusals?.self] = newValue }
   }
 }

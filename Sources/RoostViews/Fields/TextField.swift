@@ -38,6 +38,7 @@ public struct TextField<Label: View>: View {
         hasBorder: hasBorder)
       NodeView(.textField(field), handle: handle)
         .annotated(with: field.problem.map { _ in Refusal { isPointedOut = true } }) { _, _ in }
+        .onChange(of: stored) { if let draft, draft.stored != source.text(in: conventions) { self.draft = nil } }
     }
   }
 

@@ -130,10 +130,10 @@ enum Note {
 }
 
 extension Node {
-  var button: Widget.Button? { if case .button(let button) = widget { button } else { nil } }
+  package var button: Widget.Button? { if case .button(let button) = widget { button } else { nil } }
 
   /// The node itself, or the one that its effects apply to.
-  var withoutEffects: Node { if case .effect = widget { children.first?.withoutEffects ?? self } else { self } }
+  package var withoutEffects: Node { if case .effect = widget { children.first?.withoutEffects ?? self } else { self } }
 
   /// The first SF Symbol in it.
   var symbol: String? {

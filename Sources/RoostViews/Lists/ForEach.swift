@@ -41,7 +41,10 @@ extension ForEach where Content: View {
     let elements: C = data.wrappedValue
     self.init(
       data: elements.indices.map { ($0, elements[$0]) },
-      content: { content(data.element(at: $0.index, lastSeen: $0.element)) },
+      content: { row in
+        content(
+          data.element(at: row.index, lastSeen: row.element) { settled($0[keyPath: id]) == settled($1[keyPath: id]) })
+      },
       id: (\Data.Element.element).appending(path: id))
   }
 

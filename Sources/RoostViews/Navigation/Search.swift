@@ -114,12 +114,6 @@ extension EnvironmentValues {
   }
 }
 
-extension Optional: EnvironmentDefault {
-  init() {
-    self = nil
-  }
-}
-
 private struct SuggestionHost<Content: View, Suggestions: View>: View {
   let content: Content
   let suggestions: Suggestions

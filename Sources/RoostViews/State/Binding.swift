@@ -76,15 +76,19 @@ extension Binding where Value: MutableCollection {
     element(at: position, lastSeen: wrappedValue[position])
   }
 
-  /// The same, for a position that the collection may already have shrunk past.
-  func element(at position: Value.Index, lastSeen: Value.Element) -> Binding<Value.Element> {
+  /// The same, for a position that the collection may already have shrunk past, or that another element may take.
+  func element(
+    at position: Value.Index, lastSeen: Value.Element,
+    isSame: @escaping (Value.Element, Value.Element) -> Bool = { _, _ in true }
+  ) -> Binding<Value.Element> {
     var last: Value.Element = lastSeen
     return Binding<Value.Element> {
       let collection: Value = wrappedValue
-      if position < collection.endIndex { last = collection[position] }
+      if position < collection.endIndex, isSame(collection[position], last) { last = collection[position] }
       return last
     } set: {
-      if position < wrappedValue.endIndex { wrappedValue[position] = $0 }
+      guard position < wrappedValue.endIndex, isSame(wrappedValue[position], last) else { return }
+      (last, wrappedValue[position]) = ($0, $0)
     }
   }
 }

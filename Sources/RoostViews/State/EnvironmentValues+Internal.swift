@@ -46,13 +46,15 @@ extension Context: EnvironmentDefault {}
 extension ControlStyles: EnvironmentDefault {}
 extension ControlActions: EnvironmentDefault {}
 
+extension Optional: EnvironmentDefault {
+  init() {
+    self = nil
+  }
+}
+
 extension EnvironmentValues {
   private enum DefaultKey<Value: EnvironmentDefault>: EnvironmentKey {
     static var defaultValue: Value { Value() }
-  }
-
-  private enum WindowKey: EnvironmentKey {
-    static var defaultValue: WindowServices? { nil }
   }
 
   private enum VisibilityKey: EnvironmentKey {
@@ -90,8 +92,8 @@ extension EnvironmentValues {
   }
 
   package var window: WindowServices? {
-    get { self[WindowKey.self] }
-    set { self[WindowKey.self] = newValue }
+    get { self[own: WindowServices?.self] }
+    set { self[own: WindowServices?.self] = newValue }
   }
 
   /// False on a page that another covers, and in a row that is out of sight.

@@ -4,7 +4,6 @@ import Foundation
 public struct DatePickerComponents: OptionSet, Sendable {
   public let rawValue: UInt
 
-  /// Creates a picker. A date outside the range is moved to its nearer end.
   public init(rawValue: UInt) {
     self.rawValue = rawValue
   }

@@ -19,7 +19,10 @@ public struct Stepper<Label: View>: View {
       let current: Value = value.wrappedValue
       func action(by distance: Value.Stride, unlessAt limit: Value?) -> (() -> Void)? {
         guard current != limit else { return nil }
-        return { value.wrappedValue = bounds?.clamp(current.advanced(by: distance)) ?? current.advanced(by: distance) }
+        return {
+          let next: Value = current.stepped(by: distance)
+          value.wrappedValue = bounds?.clamp(next) ?? next
+        }
       }
       return (action(by: -step, unlessAt: bounds?.lowerBound), action(by: step, unlessAt: bounds?.upperBound))
     }
@@ -57,5 +60,18 @@ public struct Stepper<Label: View>: View {
         if case .step(let direction) = $0 { (direction < 0 ? steps().down : steps().up)?() }
       }
     }
+  }
+}
+
+extension Strideable {
+  /// An integer stops at the end of its type, where `advanced(by:)` would trap.
+  fileprivate func stepped(by distance: Stride) -> Self {
+    func sum<Number: FixedWidthInteger>(_ number: Number, _ step: Int) -> Self? {
+      Number(clamping: Int128(clamping: number) + Int128(step)) as? Self
+    }
+    guard let number = self as? any FixedWidthInteger, let step = distance as? Int else {
+      return advanced(by: distance)
+    }
+    return sum(number, step) ?? self
   }
 }

@@ -3,14 +3,28 @@ import Foundation
 /// When a timeline is drawn anew.
 public struct TimelineSchedule: Sendable {
   fileprivate let interval: TimeInterval
+  private let start: Date
+
+  private init(interval: TimeInterval, start: Date = Date(timeIntervalSinceReferenceDate: 0)) {
+    (self.interval, self.start) = (interval, start)
+  }
 
   public static let everyMinute: Self = Self(interval: 60)
   public static let animation: Self = .animation(minimumInterval: nil)
 
-  public static func periodic(from startDate: Date, by interval: TimeInterval) -> Self { Self(interval: interval) }
+  public static func periodic(from startDate: Date, by interval: TimeInterval) -> Self {
+    Self(interval: interval, start: startDate)
+  }
 
   public static func animation(minimumInterval: Double?, paused: Bool = false) -> Self {
     Self(interval: paused ? .infinity : minimumInterval ?? 0.1)
+  }
+
+  /// The time until the next tick, which comes a whole number of intervals from the start.
+  func pause(after date: Date) -> TimeInterval {
+    let step: TimeInterval = max(interval, 0.02)
+    let past: TimeInterval = date.timeIntervalSince(start).truncatingRemainder(dividingBy: step)
+    return past < 0 ? -past : past > 0 ? step - past : step
   }
 }
 
@@ -34,7 +48,7 @@ public struct TimelineView<Content: View>: View {
     content(TimelineViewDefaultContext(date: date)).task(id: schedule.interval) {
       while schedule.interval.isFinite, !Task.isCancelled {
         date = .now
-        try? await Task.sleep(for: .seconds(max(schedule.interval, 0.02)))
+        try? await Task.sleep(for: .seconds(schedule.pause(after: .now)))
       }
     }
   }

@@ -69,7 +69,7 @@
     /// Makes a button that shows only an icon square, with its name for a tooltip unless there is `help`.
     func describe(label: Node?, name: String?, help: String?) {
       let isIcon: Bool =
-        switch label?.unmodified.widget {
+        switch label?.withoutEffects.widget {
         case .label(.icon), .image: true
         default: false
         }

@@ -87,14 +87,14 @@
 
     /// Two buttons go side by side, with Cancel first. More go one above another, with Cancel last.
     override func updateChildren(_ children: [Node]) {
-      let cancels: [Node] = children.filter { $0.unmodified.button?.isCancel == true }
-      let others: [Node] = children.filter { $0.unmodified.button?.isCancel == false }
+      let cancels: [Node] = children.filter { $0.withoutEffects.button?.isCancel == true }
+      let others: [Node] = children.filter { $0.withoutEffects.button?.isCancel == false }
       let isPair: Bool = cancels.count + others.count == 2
       buttons.arrange(Cells(columns: isPair ? 2 : 1, minimumWidth: 0, spacing: 10))
       buttons.setChildren(adopt(isPair ? cancels + others : others + cancels))
-      card.setChildren([title, message] + adopt(children.filter { $0.unmodified.button == nil }) + [buttons])
+      card.setChildren([title, message] + adopt(children.filter { $0.withoutEffects.button == nil }) + [buttons])
       let preferred: Node? = defaultButton
-      for child in children { Peer.of(child).widget.setClass("confirmation", child.unmodified === preferred) }
+      for child in children { Peer.of(child).widget.setClass("confirmation", child.withoutEffects === preferred) }
     }
 
     override func takeFocus() {
