@@ -27,7 +27,9 @@ extension Command {
             if try database.head() > last { try printSaves(in: database, after: &last) }
           }
         }
-      } catch let error as StoreError where hasRead && [.cannotOpen, .interrupted].contains(error.kind) {
+      } catch let error as StoreError
+        where hasRead && invocation.has(.follow) && [.cannotOpen, .interrupted, .locked].contains(error.kind)
+      {
         if !isOutageReported { console.report("\(error.cause) Waiting for it.") }
         isOutageReported = true
       }

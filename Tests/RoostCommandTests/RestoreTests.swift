@@ -45,6 +45,17 @@ import Testing
     #expect(try bench.bytes(of: bench.path(kept)) == bytes)
   }
 
+  @Test func aRestoreThatFailsLeavesNoCopyOfADamagedStore() throws {
+    for path in [store, backup] {
+      var bytes = try bench.bytes(of: path)
+      let start = path == store ? 100 : bytes.count / 2
+      bytes.replaceSubrange(start..., with: repeatElement(0xAB, count: bytes.count - start))
+      try bytes.write(to: URL(filePath: path))
+    }
+    #expect(try bench.run(["restore", store, backup]).status != 0)
+    #expect(try !FileManager.default.contentsOfDirectory(atPath: bench.path("")).contains { $0.contains("damaged") })
+  }
+
   @Test func mistakesChangeNothing() throws {
     let before = try bench.bytes(of: store)
     try bench.expectFailure("restore", store, bench.path("absent"), saying: "no backup")

@@ -76,7 +76,7 @@ package struct AppleConversion {
     let keeping: [Step] = suffixes.map { suffix in
       { try keep(file.path + suffix, as: kept + suffix, permissions: permissions, scratch: scratch) }
     }
-    let clearing: [Step] = (StoreFile.logSuffixes + ["-shm"]).map { suffix in
+    let clearing: [Step] = StoreFile.sideFiles.map { suffix in
       {
         guard unlink(file.path + suffix) == 0 || errno == ENOENT else { throw failure }
         try file.sync(file.folder)

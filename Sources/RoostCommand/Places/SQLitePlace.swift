@@ -21,8 +21,7 @@ struct SQLitePlace: StorePlace {
       })
   }
 
-  /// SQLite keeps its side files beside the target of a symbolic link.
-  private var resolvedPath: String { URL(filePath: path).resolvingSymlinksInPath().path }
+  private var resolvedPath: String { (try? StoreFile(path: path))?.resolvedPath ?? path }
 
   func read<Result>(_ body: (Database) throws -> Result) throws -> Result {
     try requireFile()
@@ -58,7 +57,11 @@ struct SQLitePlace: StorePlace {
       do {
         return try edit { try $0.restore(from: backup, progress: progress) }
       } catch let error as StoreError where error.kind == .damaged || error.isAboutBrokenHeader {
-        try keepDamagedFiles()
+        // Last, so that an attempt which fails leaves no copy.
+        return try create(replacing: true) {
+          try $0.restore(from: backup, progress: progress)
+          try keepDamagedFiles()
+        }
       }
     }
     try create(replacing: true) { try $0.restore(from: backup, progress: progress) }

@@ -70,10 +70,7 @@
     }
 
     private static func check(_ namespace: String) throws {
-      // A search path takes "$user" for the role's name, even in quotes.
-      guard (1...63).contains(namespace.utf8.count), !namespace.utf8.contains(0), !namespace.hasPrefix("pg_"),
-        namespace != "$user"
-      else {
+      guard (1...63).contains(namespace.utf8.count), !namespace.utf8.contains(0), !namespace.hasPrefix("pg_") else {
         throw StoreError(
           .cannotOpen, "PostgreSQL cannot have a schema with the namespace's name.",
           remedy: "Use 1 to 63 bytes that do not begin with pg_.")

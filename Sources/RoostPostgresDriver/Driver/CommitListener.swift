@@ -12,7 +12,7 @@
     private static let afterNotice: Int32 = Int32(Notices.interval / .milliseconds(1)) + 2
     private static let quiet: Int32 = 5_000
 
-    /// Closing this end of a pipe stops the thread.
+    /// Closing this end of a socket pair stops the thread.
     private let stop: Int32
 
     init?(driver: PostgresDriver, listener: @escaping @Sendable () -> Void) {

@@ -40,7 +40,7 @@ extension SQLiteStatement {
   /// Call it within a transaction: both statements then see the same rows, and the second can pass over those that the
   /// first has given.
   @inline(__always) func run(
-    _ arguments: [Value], within budget: ReadBudget, orElse second: () throws -> SQLiteStatement,
+    _ arguments: [Value], within budget: ReadBudget, orElse second: () throws -> any SQLStatement,
     forEachRow body: (Row) throws -> Void
   ) throws {
     var given: Int = 0

@@ -22,7 +22,7 @@ final class RestartableQuery: SQLStatement {
   func run(_ arguments: [Value]) throws -> Int { try indexed.run(arguments) }
 
   func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
-    try connection.withSnapshot {
+    try connection.reading {
       try indexed.run(arguments, within: budget, orElse: { try indexed.variant(scan) }, forEachRow: body)
     }
   }

@@ -18,6 +18,7 @@ final class SQLiteConnection: SQLConnection {
   private var mark: LogMark = LogMark()
   /// The rows that the connection had changed when its write transaction began.
   private var earlierChanges: Int32 = 0
+  private var rollbackCount: Int64 = 0
 
   init(_ handle: DatabaseHandle, log: WriteAheadLog?) throws {
     try handle.registerFunctions()
@@ -48,10 +49,15 @@ final class SQLiteConnection: SQLConnection {
   }
 
   func prepare(_ sql: String, results: [ScalarType], or second: SecondWay) throws -> any SQLStatement {
-    let first = try SQLiteStatement(sql, results: results, on: handle)
-    return switch second {
+    statement(try SQLiteStatement(sql, results: results, on: handle), or: second)
+  }
+
+  func statement(_ first: SQLiteStatement, or second: SecondWay?) -> any SQLStatement {
+    switch second {
+    case nil: first
     case .scan(let scan, let hasSameOrder): RestartableQuery(first, or: scan, hasSameOrder: hasSameOrder, on: self)
-    case .trustingLinks(let trusting, let strays): TrustingQuery(first, or: trusting, unless: strays, on: self)
+    case .trustingLinks(let trusting, let strays, let third):
+      TrustingQuery(first, or: (trusting, third), unless: strays, on: self)
     }
   }
 
@@ -59,17 +65,13 @@ final class SQLiteConnection: SQLConnection {
     ShortSortQuery(try SQLiteStatement(short.sql, results: results, on: handle), as: short, before: whole, on: self)
   }
 
-  /// Has all the statements of `body` see one moment.
-  @inline(__always) func withSnapshot(_ body: () throws -> Void) throws {
-    guard !isInTransaction else { return try body() }
-    try beginDeferred.run([])
-    defer { if isInTransaction, (try? commitStatement.run([])) == nil { rollBack() } }
-    try body()
-  }
-
   func selectWithoutWriting(_ sql: String, _ arguments: [Value], body: ([String], Row) throws -> Void) throws {
     let statement = try SQLiteStatement(sql, results: [], on: handle)
     guard !statement.writes else { throw StoreError.sqlWrites }
+    guard statement.parameterCount <= arguments.count else {
+      throw StoreError.invalidSQL(
+        "The SQL has a placeholder of its own.", remedy: #"Interpolate the value, as in \(limit)."#)
+    }
     statement.allowCancelling()
     let names: [String] = statement.columnNames
     try statement.run(arguments) { try body(names, $0) }
@@ -152,12 +154,14 @@ final class SQLiteConnection: SQLConnection {
     return true
   }
 
-  /// A number that changes when another connection has committed, and for no commit of this one.
-  func othersCommits() throws -> Int64 {
-    var number: Int64 = 0
-    try look.run([]) { number = $0[0].integer ?? 0 }
-    return number
+  /// Changes when anything has changed the store but this connection's own writes: another's commit, or a rollback.
+  func foreignChanges() throws -> [Int64] {
+    var commits: Int64 = 0
+    try look.run([]) { commits = $0[0].integer ?? 0 }
+    return [commits, rollbackCount]
   }
+
+  func didUndoWrites() { rollbackCount += 1 }
 
   private func begin(with statement: SQLiteStatement) throws {
     if !isInTransaction { forgetTransaction() }

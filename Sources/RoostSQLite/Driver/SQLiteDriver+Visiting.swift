@@ -27,13 +27,14 @@ extension SQLiteDriver {
     source.access = .immutable
     let before: [Int] = file.lastChange
     _ = try file.openChecked(source)
-    let result: Result = try body(SQLiteDriver(source))
+    // A change can also make a sound store seem damaged.
+    let result: Swift.Result<Result, any Error> = Swift.Result { try body(SQLiteDriver(source)) }
     guard file.lastChange == before else {
       throw StoreError(
         .locked, "A program changed the store at \(file.path) while it was being read without locks.",
         remedy: "Try again, or read it as a user who may write to it and its folder.")
     }
-    return result
+    return try result.get()
   }
 }
 

@@ -5,7 +5,7 @@ import RoostStore
 package final class SQLiteStatement: SQLStatement {
   private let handle: DatabaseHandle
   private let pointer: OpaquePointer
-  private let parameterCount: Int
+  let parameterCount: Int
   let writes: Bool
   private let decodings: UnsafeMutableBufferPointer<CellDecoding>
   private let cells: UnsafeMutableBufferPointer<Cell>
@@ -137,7 +137,8 @@ package final class SQLiteStatement: SQLStatement {
       try handle.check(
         sqlite3_prepare_v3(handle.pointer, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, &tail))
       guard let statement, let tail, String(cString: tail).allSatisfy(\.isWhitespace) else {
-        preconditionFailure("The SQL to prepare must be exactly one statement.")
+        sqlite3_finalize(statement)
+        throw StoreError.invalidSQL("The SQL is not exactly one statement.", remedy: "Fetch each by itself.")
       }
       return statement
     }

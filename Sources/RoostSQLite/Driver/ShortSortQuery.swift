@@ -41,7 +41,7 @@ final class ShortSortQuery: SQLStatement {
       runsToSkip = max(runsToSkip - 1, 0)
       return try whole.run(arguments, forEachRow: body)
     }
-    try connection.withSnapshot {
+    try connection.reading {
       var given: Int = 0
       do {
         try walk(arguments, limit: Int(limit), counting: &given, body)

@@ -10,21 +10,25 @@ final class TrustingQuery: SQLStatement {
     /// With the instructions that lookups may still take.
     case none(allowance: Int)
     /// The statement that is right, and quickest.
-    case settled(SQLiteStatement)
+    case settled(any SQLStatement)
   }
 
   /// For each page of the file, since the pass reads no more than those.
   private static let instructionsPerPage: Int = 16
 
   private let checking: SQLiteStatement
-  private let sql: (trusting: String, strays: String)
+  private let trusting: (sql: String, second: SecondWay?)
+  private let strays: String
   private let connection: SQLiteConnection
   private var knowledge: Knowledge = .none(allowance: 0)
   /// What the knowledge is of.
-  private var othersCommits: Int64?
+  private var changes: [Int64]?
 
-  init(_ checking: SQLiteStatement, or trusting: String, unless strays: String, on connection: SQLiteConnection) {
-    (self.checking, sql, self.connection) = (checking, (trusting, strays), connection)
+  init(
+    _ checking: SQLiteStatement, or trusting: (sql: String, second: SecondWay?), unless strays: String,
+    on connection: SQLiteConnection
+  ) {
+    (self.checking, self.trusting, self.strays, self.connection) = (checking, trusting, strays, connection)
   }
 
   func allowCancelling() {
@@ -34,9 +38,9 @@ final class TrustingQuery: SQLStatement {
   func run(_ arguments: [Value]) throws -> Int { try checking.run(arguments) }
 
   func run(_ arguments: [Value], forEachRow body: (Row) throws -> Void) throws {
-    try connection.withSnapshot {
-      let now: Int64 = try connection.othersCommits()
-      if exchange(&othersCommits, with: now) != now {
+    try connection.reading {
+      let now: [Int64] = try connection.foreignChanges()
+      if exchange(&changes, with: now) != now {
         knowledge = .none(allowance: max(connection.pageCount, ReadBudget.fewestPages) * Self.instructionsPerPage)
       }
       switch knowledge {
@@ -52,10 +56,11 @@ final class TrustingQuery: SQLStatement {
     }
   }
 
-  private func settle() throws -> SQLiteStatement {
+  private func settle() throws -> any SQLStatement {
     var hasStrays: Bool = false
-    try checking.variant(sql.strays).run([]) { _ in hasStrays = true }
-    let statement: SQLiteStatement = try hasStrays ? checking : checking.variant(sql.trusting)
+    try checking.variant(strays).run([]) { _ in hasStrays = true }
+    let statement: any SQLStatement =
+      try hasStrays ? checking : connection.statement(checking.variant(trusting.sql), or: trusting.second)
     knowledge = .settled(statement)
     return statement
   }

@@ -119,7 +119,7 @@ extension Cell {
     }
   }
 
-  /// What reading the same value with `decoding` would have given.
+  /// Undoes the forms that are kept as text or as a blob. A number stays as it is.
   func decoded(_ decoding: CellDecoding) -> Cell {
     switch self {
     case .text(let bytes): Cell(text: bytes, decoding: decoding)

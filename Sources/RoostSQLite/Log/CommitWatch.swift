@@ -88,10 +88,9 @@ final class CommitWatch: Sendable {
 }
 
 extension SQLiteDriver {
-  /// SQLite puts the log beside the file that a symbolic link leads to.
   static func logPath(of source: DatabaseSource) -> String? {
     source.memory == nil && source.access != .immutable
-      ? URL(filePath: source.path).resolvingSymlinksInPath().path + "-wal" : nil
+      ? (try? StoreFile(path: source.path)).map { $0.resolvedPath + "-wal" } : nil
   }
 
   package func watchCommits(_ listener: @escaping @Sendable () -> Void) -> (any Sendable)? {

@@ -7,7 +7,7 @@ package final class Migration {
     case automatic
     /// The same for a store that is to stay of format 1, and so lacks the columns that only format 2 has.
     case describing
-    /// The same, and the store is then at the target's version.
+    /// Like ``automatic``, and the store is then at the target's version.
     case retiringStage
     /// Drops what is no longer declared, and refuses the same.
     case lightweightStage

@@ -88,7 +88,7 @@ package indirect enum Term: Hashable, Sendable {
   case derived(Catalog.Column.Role, RowPath, attribute: Int, index: Int)
   /// Whether the search index that an entity declares has each word of a ``SearchTerm/argument(for:)`` for the fetched row.
   case hasWords(index: Int, argument: Int)
-  /// Null where the chain ends early.
+  /// Null where the chain ends early. Only a test for null or for sameness takes a link without its row for that too.
   case key(RowPath)
   /// Whether the row is there and is of the entity, or with `subclasses` of its family. Never null.
   case isKind(RowPath, entity: Int, subclasses: Bool)

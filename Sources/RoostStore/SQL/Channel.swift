@@ -7,7 +7,7 @@ package final class Channel {
     var patterns: Set<Int> = []
     /// What its rows go through before they are handed on.
     var inspection: RowInspection?
-    /// The attributes whose sort keys choose its rows, and which have no index of stale rows.
+    /// The attributes whose sort keys it relies on, and which have no index of stale rows.
     var unwatchedSortKeys: [Int] = []
   }
 
@@ -146,7 +146,11 @@ package final class Channel {
   ) throws {
     guard isRemote, let sort = ClientSort(query, in: dialect) else {
       let prepared: Prepared = try prepared(query, through: mapping)
-      if isRemote { try status.enqueue() }
+      if isRemote {
+        // First, so that the status goes with the query.
+        try requireFreshSortKeys(for: prepared)
+        try status.enqueue()
+      }
       return try select(prepared, arguments) { try body($0, &seen) }
     }
     // First, so that a query which cannot be prepared leaves nothing begun or queued.
@@ -158,10 +162,14 @@ package final class Channel {
     }
   }
 
-  private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
+  private func requireFreshSortKeys(for prepared: Prepared) throws {
     for attribute in prepared.unwatchedSortKeys {
       if let mapping, try sortKeys.findsStaleKeys(of: attribute, in: mapping, on: self) { throw StoreError.staleRows }
     }
+  }
+
+  private func select(_ prepared: Prepared, _ arguments: [Value], body: (Row) throws -> Void) throws {
+    try requireFreshSortKeys(for: prepared)
     try logged(prepared.sql, arguments) {
       let arguments: [Value] = try bound(arguments, for: prepared)
       guard let inspection = prepared.inspection else { return try prepared.statement.run(arguments, forEachRow: body) }
@@ -276,7 +284,7 @@ package final class Channel {
     let prepared = Prepared(
       sql: sql, statement: statement, patterns: renderer.patterns,
       inspection: RowInspection(conversion: renderer.conversion, audit: renderer.audit, staleProbe: probe),
-      unwatchedSortKeys: query.mayRunInMemory && (query.page != nil || renderer.audit == nil)
+      unwatchedSortKeys: query.mayRunInMemory
         ? renderer.derived.filter { mapping.staleIndexes(ofAttribute: $0).isEmpty } : [])
     if query.mayRunInMemory { prepared.statement.allowCancelling() }
     queries[query] = prepared

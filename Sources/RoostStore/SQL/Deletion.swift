@@ -126,12 +126,23 @@ struct Deletion {
     }
   }
 
+  /// Those of them that stay. A link may lead to a row that SQL has deleted, which then holds nothing back.
+  func survivors(along link: Catalog.Link, _ entity: Layout.Entity, from keys: [Key]) throws -> [RowID] {
+    let rows: [RowID] = try ends(of: link, entity, from: keys).filter { !isDoomed($0) }
+    guard !rows.isEmpty, link.kind != .memberColumn else { return rows }
+    let key: String = Names.key.quoted
+    let sql: String =
+      "SELECT \(key) FROM \(channel.table(entity.definition.table)) WHERE \(channel.isAmong(key, listAt: 0))"
+    let stored = Set<Key>(try channel.integers(sql, [Value(keys: rows.map(\.key))]))
+    return rows.filter { stored.contains($0.key) }
+  }
+
   // MARK: - Rules
 
   private func checkDenials(of wave: Wave) throws {
     for relationship in relationships(of: wave.entity) where relationship.deleteRule == .deny {
       let destination: Layout.Entity = layout.destination(of: relationship)
-      let blockers: [RowID] = try ends(of: relationship.link, destination, from: wave.keys).filter { !isDoomed($0) }
+      let blockers: [RowID] = try survivors(along: relationship.link, destination, from: wave.keys)
       guard !blockers.isEmpty else { continue }
       let owners: [RowID] = try ends(
         of: relationship.link.reversed, layout.entity(wave.entity), from: Array(Set(blockers.map(\.key))))

@@ -19,9 +19,7 @@ package struct DeletionSurvey {
       let requiring: [(link: Catalog.Link, far: Layout.Entity)] = deletion.relationships(leadingTo: entity)
         .filter { $0.isRequiredToOne && !$0.isRetired }.map { ($0.link.reversed, layout.owner(ofProperty: $0.id)) }
       for (link, far) in denying + requiring {
-        let survivors: [RowID] = try deletion.ends(of: link, far, from: rows.map(\.key)).filter {
-          !deletion.isDoomed($0)
-        }
+        let survivors: [RowID] = try deletion.survivors(along: link, far, from: rows.map(\.key))
         guard !survivors.isEmpty else { continue }
         found += try deletion.ends(of: link.reversed, layout.entity(entity), from: Array(Set(survivors.map(\.key))))
       }

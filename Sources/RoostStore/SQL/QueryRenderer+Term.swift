@@ -19,15 +19,17 @@ extension QueryRenderer {
       return "(\(dialect.search.condition(alias(of: .root), hasWords: render(.argument(argument, .text)), in: index)))"
     case .isKind(let path, let id, let subclasses):
       let entity: Layout.Entity = layout.entity(id)
-      let isPresent: String = "\(keyOfStoredRow(at: path)) IS NOT NULL"
+      let isPresent: String = isStored(path)
       guard entity.hasDiscriminator else { return "(\(isPresent))" }
       return "(\(isPresent) AND \(isOneOf(subclasses ? mapping.family(of: id) : [id], alias(of: path))))"
     case .element(let variable): return "\(alias(of: RowPath(variable: variable))).value"
     case .member(let json, let path, let type): return dialect.member(of: render(json), path: path, type: type)
-    case .isNull(.key(let path)):
-      if let link = columnLink(to: path), !trustedLinks.contains(link) { testedLinks.insert(link) }
-      return "(\(keyOfStoredRow(at: path)) IS NULL)"
-    case .not(.isNull(.key(let path))): return "(\(keyOfStoredRow(at: path)) IS NOT NULL)"
+    case .isNull(.key(let path)): return isMissing(path)
+    case .not(.isNull(.key(let path))): return isStored(path)
+    case .isSame(.key(let left), .key(let right)):
+      // Through the joins, a link without its row is null too.
+      let keys: [String] = [left, right].map { "\(alias(of: $0)).\(Names.key.quoted)" }
+      return "(\(dialect.isSame(keys[0], keys[1])))"
     case .isNull(let value): return "(\(render(value)) IS NULL)"
     case .not(.isNull(let value)): return "(\(render(value)) IS NOT NULL)"
     case .isNaN(let value): return "(\(dialect.isNaN(render(value))))"
@@ -109,10 +111,27 @@ extension QueryRenderer {
     return "\(alias(of: owner)).\(layout.relationship(link).link.member.quoted)"
   }
 
-  /// The same, but null too if SQL has deleted the row and left the link, which then reads as nil.
-  private mutating func keyOfStoredRow(at path: RowPath) -> String {
-    columnLink(to: path).map(trustedLinks.contains) == true
-      ? shielded(key(of: path), at: path) : "\(alias(of: path)).\(Names.key.quoted)"
+  /// No index finds the links that are nil only for want of their rows, so a query with this test may get a second way.
+  private mutating func isMissing(_ path: RowPath) -> String {
+    guard let link = columnLink(to: path), !trustedLinks.contains(link) else {
+      return "(\(render(.key(path))) IS NULL)"
+    }
+    testedLinks.insert(link)
+    return "(NOT \(hasRow(at: path, along: link)))"
+  }
+
+  private mutating func isStored(_ path: RowPath) -> String {
+    let isSet: String = "\(render(.key(path))) IS NOT NULL"
+    guard let link = columnLink(to: path), !trustedLinks.contains(link) else { return "(\(isSet))" }
+    return "(\(isSet) AND \(hasRow(at: path, along: link)))"
+  }
+
+  /// SQL by hand may delete a row and leave the links to it, which then read as nil. Unlike a join, this leaves the
+  /// query's plan as it is.
+  private mutating func hasRow(at path: RowPath, along link: Int) -> String {
+    let (table, alias): (String, String) = (mapping.destination(ofRelationship: link).definition.table, newAlias())
+    return
+      "EXISTS (SELECT 1 FROM \(dialect.table(table)) \(alias) WHERE \(alias).\(Names.key.quoted) = \(key(of: path)))"
   }
 
   /// The last relationship of a path, if its column can stand for the row that it leads to.

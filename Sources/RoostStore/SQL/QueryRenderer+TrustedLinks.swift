@@ -11,7 +11,7 @@ extension QueryRenderer {
         "SELECT 1 FROM (\(strays(in: link.member, of: link, leadingTo: mapping.destination(ofRelationship: id)))) s"
     }
     return (try? other.render(query)).map {
-      .trustingLinks(sql: $0.sql, strays: probes.joined(separator: " UNION ALL "))
+      .trustingLinks(sql: $0.sql, strays: probes.joined(separator: " UNION ALL "), or: other.secondWay)
     }
   }
 

@@ -92,20 +92,19 @@ struct QueryRenderer {
     }
     rest += limit ?? ""
     let list: String = columns.map(\.sql).joined(separator: ", ")
-    if hints.hasIndexForFirstOrder, let page = query.page, let limit,
+    secondWay = trustingTestsForNil(in: query)
+    if secondWay == nil, hints.hasIndexForFirstOrder, let page = query.page, let limit,
       let cell = columns.firstIndex(where: { $0.sql == render(query.order[0].term) })
     {
       shortSort = ShortSort(
         sql: select(list, from: source, variable: 0) + " ORDER BY \(order[0])" + limit, cell: cell, page: page)
     }
-    if hints.mayMislead, var straight = dialect.scanning(source.from).map({ Source(from: $0) }) {
+    if secondWay == nil, hints.mayMislead, var straight = dialect.scanning(source.from).map({ Source(from: $0) }) {
       straight.conditions = source.conditions
       secondWay = .scan(sql: select(list, from: straight, variable: 0) + rest, hasSameOrder: query.givesRows)
-    } else {
-      secondWay =
-        countOfOwners(in: query, where: hints.filter) ?? countsOfMembers(in: query, from: source, rest: rest)
-        ?? trustingTestsForNil(in: query)
     }
+    secondWay =
+      secondWay ?? countOfOwners(in: query, where: hints.filter) ?? countsOfMembers(in: query, from: source, rest: rest)
     return (select(list, from: source, variable: 0) + rest, columns.map(\.type))
   }
 

@@ -68,6 +68,8 @@ package protocol SQLConnection: AnyObject {
   /// These two go round each savepoint that the transaction may outlive a rollback to.
   func willOpenSavepoint() throws
   func didCloseSavepoint()
+  /// Tells it that writes have been rolled back, and with them whatever it has learnt from those.
+  func didUndoWrites()
   /// These two keep a counter beside the data too, if there is a place that a copy written over the data leaves alone.
   func note(_ value: Int64, ofCounter counter: Int)
   func notedValue(ofCounter counter: Int) -> Int64?
@@ -81,7 +83,7 @@ extension SQLConnection {
     whole
   }
   /// Has all the statements of `body` see one moment.
-  func reading<Result>(_ body: () throws -> Result) throws -> Result {
+  @inline(__always) package func reading<Result>(_ body: () throws -> Result) throws -> Result {
     guard !isInTransaction else { return try body() }
     try beginReading()
     defer { rollBack() }
@@ -102,6 +104,7 @@ extension SQLConnection {
   package func shortenLockWaits() {}
   package func willOpenSavepoint() {}
   package func didCloseSavepoint() {}
+  package func didUndoWrites() {}
   package func note(_ value: Int64, ofCounter counter: Int) {}
   package func notedValue(ofCounter counter: Int) -> Int64? { nil }
 }
@@ -112,7 +115,9 @@ package enum SecondWay {
   case scan(sql: String, hasSameOrder: Bool)
   /// Reads links without a look at the rows that they lead to, in the first form's order. That is right only while
   /// `strays`, which finds a link whose row SQL has deleted, gives nothing.
-  case trustingLinks(sql: String, strays: String)
+  ///
+  /// It may have a second way of its own.
+  indirect case trustingLinks(sql: String, strays: String, or: SecondWay? = nil)
 }
 
 /// A query for one page, sorted by its first number or date alone. That is the whole order as long as no two rows tie.

@@ -175,6 +175,11 @@ package final class SQLTransaction: StoreTransaction {
     let layout: Layout = mapping.layout
     for group in groups where group.kind != .insert {
       let (key, counter): (Key, Int) = (group.keys.max() ?? 0, layout.entity(group.entity).root)
+      guard key < Limits.keys else {
+        throw StoreError(
+          .ruleViolated, "SQL has given a row a key that is too high for history to name.",
+          remedy: "Give it a key below 2^51 in SQL.", rows: [RowID(entity: group.entity, key: key)])
+      }
       guard lease.database.reservations.withLock({ $0.takeDuty(toCover: key, in: counter) }) else { continue }
       try Reservations.cover(key, in: counter, on: channel)
     }

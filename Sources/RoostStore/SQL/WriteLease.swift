@@ -54,6 +54,7 @@ final class WriteLease {
       outer.rollBackToSavepoint()
     } else {
       channel.connection.rollBack()
+      channel.connection.didUndoWrites()
       database.reservations.withLock { $0.forfeit() }
     }
     if outer?.isOpen != false { channel.status.note(nil) }
@@ -95,6 +96,7 @@ final class WriteLease {
       try channel.enqueue("ROLLBACK TO roost")
       try releaseSavepoint()
       channel.counters = [:]
+      channel.connection.didUndoWrites()
       database.reservations.withLock { $0.forfeit() }
     } catch {
       // Half a save must never be committed, so the whole transaction goes.

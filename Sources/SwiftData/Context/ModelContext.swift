@@ -91,7 +91,7 @@ public class ModelContext: CustomDebugStringConvertible, Equatable, SendableMeta
   /// Whether there is anything to save.
   public var hasChanges: Bool { !session.changes.isEmpty }
 
-  /// The models that the next save inserts.
+  /// The models that have been inserted and not saved, including any that have been deleted since.
   public var insertedModelsArray: [any PersistentModel] {
     session.changes.models.filter { $0.status == .inserted }.map(\.model)
   }

@@ -59,7 +59,11 @@ final class RowLoader {
       {
         continue
       }
-      try decode(step.pointee, from: row, into: instance, key: key, session: session)
+      do { try decode(step.pointee, from: row, into: instance, key: key, session: session) } catch {
+        // Its `deinit` may read the fields that are still empty.
+        instance.becomePlaceholder(for: nil)
+        throw error
+      }
     }
     if hasUnknownLinks { for slot in binding.unknownLinkSlots { instance.didLoad(word: unknownLink, slot: slot) } }
     session.trimmer.noteBulk(bulk)

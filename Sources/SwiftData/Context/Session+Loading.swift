@@ -15,6 +15,7 @@ extension Session {
   func load(_ row: Row, key: Key, in table: SessionTable, omitting omitted: [Int]) throws -> Instance {
     let instance: Instance = try table.loader(for: row).load(row, key: key, omitting: omitted, in: self)
     instance.startAsRow(key, in: table, of: self)
+    if isOrphaned { instance.state.pointee.chainLength = 1 }
     return instance
   }
 

@@ -18,8 +18,8 @@ import RoostStore
 /// An error's text names models and properties, and never holds a stored value.
 public struct SwiftDataError: Error, Hashable, CustomStringConvertible, LocalizedError {
   private let kind: String
-  /// A narrower kind that patterns match too, such as why a container did not open.
-  private var reason: String?
+  /// Narrower kinds that patterns match too, such as why a container did not open.
+  private var reasons: [String] = []
   private var text: String?
   /// By what a save that may have been committed can be known, and in which of the container's stores.
   var unconfirmedCommit: StoreReceipt?
@@ -47,7 +47,7 @@ public struct SwiftDataError: Error, Hashable, CustomStringConvertible, Localize
   /// This error as one of a wider kind.
   func reported(as wider: SwiftDataError) -> SwiftDataError {
     var error: SwiftDataError = wider
-    (error.reason, error.text, error.identifiers) = (reason ?? kind, text, identifiers)
+    (error.reasons, error.text, error.identifiers) = (reasons + [kind], text, identifiers)
     return error
   }
 
@@ -63,7 +63,7 @@ public struct SwiftDataError: Error, Hashable, CustomStringConvertible, Localize
   /// Whether `rhs` is an error of the kind `lhs`, or is due to one.
   public static func ~= (lhs: SwiftDataError, rhs: any Error) -> Bool {
     guard let error = rhs as? SwiftDataError else { return false }
-    return lhs.kind == error.kind || lhs.kind == error.reason
+    return lhs.kind == error.kind || error.reasons.contains(lhs.kind)
   }
 }
 

@@ -140,7 +140,8 @@ final class Refresh {
     let stored: [Key: [Key]] = try session.storedLinks(of: relationship, in: compared)
     for instance in instances {
       let (known, link): (Int64, Key) = (knownLink(of: instance), stored[instance.key]?.first ?? noLink)
-      if known == unknownLink ? isKnownToDiffer : known != link {
+      let isCompared: Bool = known != unknownLink && (instance.isEdited(relationship) || isTracked(instance))
+      if isCompared ? known != link : isKnownToDiffer {
         note(relationship, in: instance, wasShown: known != unknownLink || instance.isDeleted)
       }
       if instance.isDeleted { session.cascades.noteRemoteChange() }

@@ -66,7 +66,7 @@ private struct HistoryReader<T: HistoryTransaction> {
   init(_ descriptor: HistoryDescriptor<T>, session: Session) {
     self.descriptor = descriptor
     self.session = session
-    bounds = (descriptor.predicate?.expression as? any HistoryBounding)?.bounds ?? []
+    bounds = descriptor.predicate.flatMap { PredicateSeal.open($0).expression as? any HistoryBounding }?.bounds ?? []
   }
 
   func checkTokens(of stores: [Int]) throws {
@@ -97,9 +97,21 @@ private struct HistoryReader<T: HistoryTransaction> {
     var found: [Element] = elements
     if ofSeveralStores { found.sort { transaction($0).timestamp < transaction($1).timestamp } }
     if !descriptor.sortBy.isEmpty {
-      found.sort { descriptor.sortBy.compare(transaction($0), transaction($1)) == .orderedAscending }
+      found.sort { precedes(transaction($0), transaction($1)) }
     }
     return Array(found.prefix(limit))
+  }
+
+  /// Compares as a fetch does.
+  private func precedes(_ first: T, _ second: T) -> Bool {
+    for sort in descriptor.sortBy {
+      let forward: Int? = sort.keyPath.flatMap {
+        ModelOrder.compare(first[keyPath: $0], second[keyPath: $0], sort.stringOrder)
+      }
+      let order: Int = forward.map { sort.order == .reverse ? -$0 : $0 } ?? sort.compare(first, second).rawValue
+      if order != 0 { return order < 0 }
+    }
+    return false
   }
 
   /// The direction in which history is read, if the order is that of the saves. Reading then stops at the limit.
@@ -166,6 +178,19 @@ private protocol HistoryBounding {
 
 extension PredicateExpressions.Conjunction: HistoryBounding {
   fileprivate var bounds: [HistoryBound] { [lhs as Any, rhs].flatMap { ($0 as? any HistoryBounding)?.bounds ?? [] } }
+}
+
+extension PredicateExpressions._Compound: HistoryBounding {
+  fileprivate var bounds: [HistoryBound] {
+    isConjunction ? terms.flatMap { ($0 as? any HistoryBounding)?.bounds ?? [] } : []
+  }
+}
+
+extension PredicateExpressions._Call: HistoryBounding {
+  fileprivate var bounds: [HistoryBound] {
+    input is PredicateExpressions.Variable<DefaultHistoryTransaction>
+      ? (body as? any HistoryBounding)?.bounds ?? [] : []
+  }
 }
 
 extension PredicateExpressions.Comparison: HistoryBounding {

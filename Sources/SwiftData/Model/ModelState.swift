@@ -13,7 +13,7 @@ public struct _ModelState {
   var mark: PendingMark = PendingMark()
   /// The reasons for which getters tell the runtime of each read, as bits, so that they test one byte.
   @usableFromInline var readAlerts: UInt8 = 0
-  /// How many links lead to it that were loaded and kept after its context had gone.
+  /// Zero unless it was loaded after its context had gone. Then it rises along each chain of links that are kept.
   var chainLength: UInt8 = 0
 
   /// Whether a getter may take a loaded value without calling the runtime.

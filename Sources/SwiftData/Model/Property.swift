@@ -100,7 +100,7 @@ class Property: @unchecked Sendable {
   /// What an attribute's field holds, without loading it.
   func value(in instance: Instance) -> Any? { nil }
 
-  /// False only for an attribute that an initialiser has yet to set.
+  /// Loads or defaults an empty attribute. False if it was never set, or cannot be loaded, which is reported.
   func canBeRead(in instance: Instance) -> Bool { true }
 
   func copy(from source: Instance, to destination: Instance) {

@@ -132,7 +132,7 @@ package final class LiveQuery {
     if first == second { return true }
     var blend: FetchDescriptor<T> = first
     blend.predicate = second.predicate
-    // SQL does not tell one unsaved model from another.
+    // All models that are not this context's have the key zero, and an unsaved link may lead to one of them.
     guard blend == second, session.changes.isEmpty else { return false }
     return session.using {
       guard let old = try? FetchPlan(first, in: session), let new = try? FetchPlan(second, in: session) else {

@@ -101,11 +101,11 @@ public final class ResultsObserver<Element: PersistentModel, SectionTitle: Hasha
 
   /// The model at a section and a row, if there is one. Results that are not grouped are section 0.
   public func element(at indexPath: IndexPath) -> Element? {
-    let groups: [[Element]] = groups
-    guard indexPath.count == 2, groups.indices.contains(indexPath[0]),
-      groups[indexPath[0]].indices.contains(indexPath[1])
-    else { return nil }
-    return groups[indexPath[0]][indexPath[1]]
+    guard indexPath.count == 2 else { return nil }
+    let (section, row): (Int, Int) = (indexPath[0], indexPath[1])
+    guard let sections else { return section == 0 && results.indices.contains(row) ? results[row] : nil }
+    return sections.indices.contains(section) && sections[section].elements.indices.contains(row)
+      ? sections[section].elements[row] : nil
   }
 
   /// The section and the row of a model, if it is among the results.

@@ -38,7 +38,8 @@ extension Translator {
         .compare(.equal, .key(origin.row), argument(.integer($0), .integer))
       }
     case .json, .sequence:
-      if (value as? any Collection)?.isEmpty == true {
+      // An empty range is stored as its two bounds.
+      if (value as? any Collection)?.isEmpty == true, !(value is any Bounded) {
         return size(of: subject, isEmptiness: true).flatMap(condition(of:))
       }
       // A case without a payload has one spelling, and equals nothing else.

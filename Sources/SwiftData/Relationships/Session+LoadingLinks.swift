@@ -14,7 +14,7 @@ extension Session {
   private static let longestKeptChain: UInt8 = 32
 
   func loadTarget(of relationship: RelationshipProperty, in owner: Instance) -> Instance? {
-    guard let destination = schema.binding(of: relationship.destination) else { return nil }
+    guard !isLateAndEnding(owner), let destination = schema.binding(of: relationship.destination) else { return nil }
     let word: Int64 = owner[linkWord: relationship.slot]
     var target: Instance? = word > 0 ? table(destination.table).instance(for: word) : nil
     var isShared: Bool = target != nil
@@ -38,6 +38,7 @@ extension Session {
   }
 
   func loadMembers(of relationship: RelationshipProperty, in owner: Instance) -> [AnyObject] {
+    guard !isLateAndEnding(owner) else { return owner.existingMembers(of: relationship)?.items ?? [] }
     do {
       let stored: StoredMembers = try currentMembers(of: relationship, in: owner)
       if isOrphaned, owner.existingMembers(of: relationship) == nil,
@@ -128,6 +129,12 @@ extension Session {
       let member: Instance = relationship.instance(object)
       return member.leads(to: owner, along: inverse) != false || (isOrphaned && member.edit(of: inverse) == nil)
     }
+  }
+
+  /// Once the context has gone, a `deinit` that follows links may load its own row again. That instance's would do the
+  /// same without end, so it loads nothing.
+  private func isLateAndEnding(_ owner: Instance) -> Bool {
+    isOrphaned && owner.state.pointee.chainLength > 0 && UnownedAddress.object(at: owner.address) == nil
   }
 
   /// With no context left to undo cycles, a link is kept only if it leads to new instances of another hierarchy.

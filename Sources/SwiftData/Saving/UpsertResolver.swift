@@ -97,7 +97,7 @@ struct UpsertResolver {
       return []
     }
     if !stored.isEmpty, session.cascades.threatens(table.root.table) {
-      session.closeCascades(reaching: table.root.table)
+      session.cascades.close(reaching: table.root.table)
       return try findClashes(in: pending)
     }
     for (key, binding, row) in stored {

@@ -9,7 +9,7 @@ extension Schema {
     public var options: [Option]
     /// The value that the property's declaration gives it.
     public var defaultValue: Any?
-    /// Text that makes the attribute count as changed when nothing else about it has.
+    /// Counts when schemas are compared. It has no effect on a store or its migration.
     public var hashModifier: String?
     /// Whether the attribute may be nil. Setting ``valueType`` resets it.
     public var isOptional: Bool

@@ -39,7 +39,7 @@ extension Schema {
     public var inverseKeyPath: AnyKeyPath?
     /// The name of the destination's property that refers back.
     public var inverseName: String?
-    /// Text that makes the relationship count as changed when nothing else about it has.
+    /// Counts when schemas are compared. It has no effect on a store or its migration.
     public var hashModifier: String?
     /// The fewest models that the relationship may hold.
     public var minimumModelCount: Int?

@@ -16,7 +16,7 @@ extension Schema {
     public enum Types<P: PersistentModel> {
       /// An index that is ordered by each property in turn.
       case binary([PartialKeyPath<P>])
-      /// An index for searching ranges of several properties at once.
+      /// Apple's index for ranges of several properties. Here it is an ordinary index.
       case rtree([PartialKeyPath<P>])
     }
 

@@ -17,12 +17,12 @@ struct SchemaValueType: Equatable, Codable {
   }
 
   var isOptional: Bool {
-    decoded?.isOptional ?? (type is any OptionalValueType.Type)
+    decoded?.isOptional ?? (type is any OptionalValue.Type)
   }
 
   /// Whether the type is an array or an optional array.
   var isArray: Bool {
-    decoded?.isArray ?? (((type as? any OptionalValueType.Type)?.wrappedValueType ?? type) is any ArrayValueType.Type)
+    decoded?.isArray ?? (((type as? any OptionalValue.Type)?.wrappedType ?? type) is any ArrayValueType.Type)
   }
 
   static func == (lhs: SchemaValueType, rhs: SchemaValueType) -> Bool {
@@ -51,14 +51,6 @@ struct SchemaValueType: Equatable, Codable {
     let isOptional: Bool
     let isArray: Bool
   }
-}
-
-private protocol OptionalValueType {
-  static var wrappedValueType: Any.Type { get }
-}
-
-extension Optional: OptionalValueType {
-  fileprivate static var wrappedValueType: Any.Type { Wrapped.self }
 }
 
 private protocol ArrayValueType {}

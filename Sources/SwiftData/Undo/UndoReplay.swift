@@ -40,7 +40,7 @@ struct UndoReplay {
   /// For a step that an undo has recorded, and that is not saved yet. Where someone else has saved since, it is taken back.
   ///
   /// - Parameters:
-  ///   - places: The properties that the program has not changed again.
+  ///   - slots: The properties that the program has not changed again.
   ///   - isOwn: Whether a model's deletion is still this step's doing.
   func yield(at slots: Set<Slot>, deletions isOwn: (Instance) -> Bool, incoming: (Instance) throws -> [Side]) throws {
     let deletions: [UndoStep.Existence] = existences.filter {

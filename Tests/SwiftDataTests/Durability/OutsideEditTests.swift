@@ -63,6 +63,62 @@ import Testing
     #expect(try context.fetchCount(FetchDescriptor<Memo>(predicate: #Predicate { $0.folder == nil })) == 2)
   }
 
+  @Test func soItIsAfterARollbackHasBroughtItBack() throws {
+    struct Stop: Error {}
+    let (kept, left) = (MemoFolder("kept"), Memo("left", in: MemoFolder("gone")))
+    for memo in [left] + (0..<6_000).map({ _ in Memo("", in: kept) }) { context.insert(memo) }
+    try context.save()
+    try sql.rows("DELETE FROM \"MemoFolder\" WHERE name = 'gone'")
+    let loose = FetchDescriptor<Memo>(predicate: #Predicate { $0.folder == nil })
+    #expect(throws: Stop.self) {
+      try context.transaction {
+        try context.delete(model: Memo.self, where: #Predicate { $0.text == "left" })
+        for _ in 0..<4 { #expect(try context.fetchCount(loose) == 0) }
+        throw Stop()
+      }
+    }
+    #expect(try context.fetchCount(loose) == 1)
+  }
+
+  @Model final class Loan {
+    @Relationship(deleteRule: .deny) var item: MemoFolder?
+    var spare: MemoFolder?
+    init(_ item: MemoFolder) { self.item = item }
+  }
+
+  @Test func suchALinkEqualsNilAndDeniesNothing() throws {
+    let store = TestStore()
+    let writer = try store.open(Loan.self)
+    writer.insert(Loan(MemoFolder("gone")))
+    try writer.save()
+    try StoreInspector(store).rows("DELETE FROM \"MemoFolder\"")
+    let context = try store.open(Loan.self)
+    #expect(try context.all(Loan.self, #Predicate { $0.item == $0.spare }).count == 1)
+    try context.delete(model: Loan.self)
+    #expect(try context.count(Loan.self) == 0)
+  }
+
+  @Test func aKeyThatHistoryCannotNameIsRefused() throws {
+    try sql.rows("INSERT INTO \"Memo\" (_key, text) VALUES (\(Int64.max), 'by hand')")
+    try context.all(Memo.self)[0].text = "edited"
+    #expect(#expect(throws: SwiftDataError.self) { try context.save() }?.description.contains("too high") == true)
+    context.rollback()
+    #expect(try store.memos() == ["by hand"])
+  }
+
+  @Model final class Reading {
+    var level: Int
+    init(_ level: Int) { self.level = level }
+    deinit { _ = level }
+  }
+
+  @Test func aRowThatDoesNotDecodeThrowsWhateverItsDeinitReads() throws {
+    let store = TestStore()
+    let context = try store.open(Reading.self)
+    try StoreInspector(store).rows("INSERT INTO \"Reading\" (_key) VALUES (1)")
+    #expect(throws: SwiftDataError.invalidValue) { try context.all(Reading.self) }
+  }
+
   @Test func soDoesAFetchBesideUnsavedChanges() throws {
     let (memo, edited) = (try context.jot("old"), try context.jot("old"))
     edited.text = "mine"

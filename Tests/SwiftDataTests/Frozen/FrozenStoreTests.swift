@@ -154,6 +154,11 @@ import Testing
     #expect(try running.statements { _ = try last(in: running) }.count == 1)
     try StoreInspector(store).rows("UPDATE \"Shelf\" SET name = '本本' WHERE name = 'a2'")
     #expect(try last(in: open().container) == ["本本"])
+    let anything = /.?/
+    var computed = FetchDescriptor<Shelf>(
+      predicate: #Predicate { $0.name.contains(anything) }, sortBy: [SortDescriptor(\.name, order: .reverse)])
+    computed.fetchLimit = 1
+    #expect(try open().fetch(computed).map(\.name) == ["本本"])
     if store.kind == .sqlite { #expect(try last(in: running) == ["本本"]) }
   }
 

@@ -105,6 +105,12 @@ import Testing
     ] { StoreInspector.expect(.invalidSQL, saying: "several tables") { try context.fetch(Ticket.self, sql: sql) } }
   }
 
+  @Test(.only(on: .sqlite)) func syntaxThatOnlySQLiteHasThrows() throws {
+    for sql in ["SELECT #id", "SELECT 1 AS [it's]; -- x"] as [FetchSQL] {
+      #expect(throws: SwiftDataError.invalidSQL) { try context.fetch(Int.self, sql: sql) }
+    }
+  }
+
   @Test func itCannotWriteEvenInsideATransaction() throws {
     let writes: [FetchSQL] = [
       "DELETE FROM \(Ticket.self)", "WITH x AS (SELECT 1) DELETE FROM \(Ticket.self) RETURNING 1", "COMMIT",
