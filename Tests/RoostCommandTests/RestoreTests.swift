@@ -45,14 +45,13 @@ import Testing
     #expect(try bench.bytes(of: bench.path(kept)) == bytes)
   }
 
-  @Test func aRestoreThatFailsLeavesNoCopyOfADamagedStore() throws {
-    for path in [store, backup] {
-      var bytes = try bench.bytes(of: path)
-      let start = path == store ? 100 : bytes.count / 2
-      bytes.replaceSubrange(start..., with: repeatElement(0xAB, count: bytes.count - start))
-      try bytes.write(to: URL(filePath: path))
-    }
-    #expect(try bench.run(["restore", store, backup]).status != 0)
+  @Test func aRestoreThatIsRefusedLeavesNoCopyOfADamagedStore() throws {
+    let database = try bench.database(at: store)
+    _ = try database.head()
+    let file = try FileHandle(forWritingTo: URL(filePath: store))
+    try file.seek(toOffset: 100)
+    try file.write(contentsOf: Data(repeating: 0xAB, count: 20_000))
+    try withExtendedLifetime((database, file)) { try bench.expectFailure("restore", store, backup, saying: "open") }
     #expect(try !FileManager.default.contentsOfDirectory(atPath: bench.path("")).contains { $0.contains("damaged") })
   }
 
