@@ -3,7 +3,7 @@ extension Catalog {
     private enum CodingKeys: String, CodingKey {
       case id, name, originalName, isOptional, isExternal, isPreserved, isRetired, columns, retiredColumns
       case derivedColumns = "orderColumns"
-      case form, fullForm, formerIDs, initialValue, hasOtherSpellings
+      case form, fullForm, caseNumbers, formerIDs, initialValue, hasOtherSpellings
     }
 
     package var id: Int = 0
@@ -26,6 +26,8 @@ extension Catalog {
     package var form: ValueForm?
     /// The same with the members that the type no longer has, if they are inside JSON. Nil if there are none.
     package var fullForm: ValueForm?
+    /// See ``CodedShape/caseNumbers``. It is no part of the shape, since a case can be renamed freely.
+    package var caseNumbers: [String: Int64]?
     /// The numbers under which history has the attributes of other classes that have become this one.
     package var formerIDs: [Int]?
     /// The default, if any build can give it.

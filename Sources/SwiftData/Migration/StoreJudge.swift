@@ -40,6 +40,7 @@ struct StoreJudge {
   /// With no steps, the build needs only the store's backlog to be done.
   func verdict(on stored: Catalog) throws -> Verdict {
     let standing: Standing = try standing(to: stored)
+    try requireSameCaseNumbers(as: stored, for: standing)
     let view: SchemaView
     switch standing {
     case .newer(let steps): return .migrate(steps)
@@ -70,6 +71,19 @@ struct StoreJudge {
     try SQLStore(database: database, metadata: metadata, view: SchemaView(build.target, byNamesIn: metadata.described))
   }
 
+  /// A custom stage is taken to deal with them.
+  private func requireSameCaseNumbers(as stored: Catalog, for standing: Standing) throws {
+    if case .newer(let steps) = standing, steps.contains(where: { $0.mode == .customStage }) { return }
+    let changes: [Renumbering] = try Renumbering.all(in: declared, against: stored).filter {
+      try $0.affectsRows(in: database)
+    }
+    guard !changes.isEmpty else { return }
+    throw SwiftDataError.migrationRequired.because(
+      "Values in \(location) would read as other cases. " + changes.map(\.description).joined(separator: " "),
+      remedy: "Write out the numbers that the cases had, or set the values in a custom stage."
+    ).reported(as: .loadIssueModelContainer)
+  }
+
   private func standing(to stored: Catalog) throws -> Standing {
     let own: Ledger.Shape? = stored.ledger?.shapes.last
     let hasShape: Bool = stored.ledger == nil ? stored.outline == declared.outline : stored.shape == declared.shape
@@ -95,6 +109,7 @@ struct StoreJudge {
     if needsPlan { return hasShape ? .current : addition(to: stored).map { .newer([.automatic($0)]) } ?? .guest }
     let isRecorded: Bool =
       hasShape && !isLater && declared.swappedNames(in: stored).isEmpty
+      && Renumbering.all(in: declared, against: stored).isEmpty
       && (build.target.hasPlan ?? stored.ledger?.hasPlan) == stored.ledger?.hasPlan
     if steps.isEmpty, !isRecorded || stored.ledger == nil { steps = [.automatic(build.target)] }
     return steps.isEmpty ? .current : .newer(steps)

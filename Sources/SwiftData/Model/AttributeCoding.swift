@@ -6,6 +6,7 @@ struct AttributeCoding<V> {
   let columns: [Catalog.Column]
   /// Nil if the columns say all of it.
   var form: ValueForm?
+  var caseNumbers: [String: Int64]?
   var shortcut: Shortcut = .none
   var isNative: Bool = false
   var wrappedType: Any.Type = V.self
@@ -45,7 +46,7 @@ struct AttributeCoding<V> {
     (coding.shortcut, coding.isNative, coding.wrappedType) = (
       shortcut.optional(fieldSize: MemoryLayout<V??>.size), isNative, V.self
     )
-    coding.form = form
+    (coding.form, coding.caseNumbers) = (form, caseNumbers)
     coding.none = .some(nil)
     coding.isNone = { $0 == nil }
     // A struct is nil when its remainder is, whatever a build that lacks one of its members has left in that column.
@@ -74,6 +75,7 @@ extension AttributeCoding where V: Codable {
       (V.self as? any (DirectlyCoded & Codable).Type)?.coding(columns: columns) as? AttributeCoding
       ?? AttributeCoding(columns: columns)
     coding.note(shape.form)
+    if !shape.caseNumbers.isEmpty { coding.caseNumbers = shape.caseNumbers }
     if _isPOD(V.self), MemoryLayout<V?>.size == 1, columns[0].role == .value { coding.shortcut = .smallEnum }
     return coding
   }

@@ -20,7 +20,7 @@ class AttributeProperty: Property, @unchecked Sendable {
     var declaration = Catalog.Attribute(
       name: place.name, originalName: options.flatMap { $0.originalName.isEmpty ? nil : $0.originalName },
       isOptional: coding.none != nil, columns: coding.columns)
-    declaration.form = coding.form
+    (declaration.form, declaration.caseNumbers) = (coding.form, coding.caseNumbers)
     declaration.isExternal = flags.contains(.externalStorage) && !place.isConstant
     declaration.isPreserved = flags.contains(.preserveValueOnDeletion)
     self.declaration = declaration

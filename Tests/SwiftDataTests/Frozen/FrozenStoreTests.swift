@@ -14,7 +14,7 @@ import Testing
   struct Release: CustomTestStringConvertible {
     static let all = [
       Release(name: "format-1", identifier: "D226D8AE-65F0-4EF4-A062-3D690A905C02", time: 819_890_838.645_168_3),
-      Release(name: "format-2", identifier: "5C845B93-FE8D-42BB-AC83-6659AC9D978C", time: 820_444_098.271_645_3),
+      Release(name: "format-2", identifier: "E1410971-BDF8-414C-AE20-57D5EC495673", time: 820_458_652.236_516),
     ]
 
     let name: String

@@ -30,13 +30,15 @@ package struct CodedShape: Sendable {
   /// For each leaf, the stored properties that lead to it.
   package private(set) var fields: [[StoredField]] = [[]]
   package private(set) var form: ValueForm
+  /// For each case, at any depth, that is stored as a whole number: its enum's name and its own, and that number.
+  package private(set) var caseNumbers: [String: Int64] = [:]
   /// The types under way that the leaves have led back to.
   private var cycles: Set<ObjectIdentifier> = []
 
   package init(of type: Any.Type) {
     var reader = Reader()
     self = reader.shape(of: type)
-    form = form.cut(below: Reader.formDepth)
+    (form, caseNumbers) = (form.cut(below: Reader.formDepth), reader.caseNumbers)
   }
 
   private init(_ form: ValueForm, as type: ScalarType = .json) {
@@ -80,6 +82,7 @@ package struct CodedShape: Sendable {
     private var loops: Set<Int> = []
     /// Ends the walk through many types that all hold each other.
     private var typesLeft: Int = 2_000
+    private(set) var caseNumbers: [String: Int64] = [:]
 
     mutating func shape(of type: Any.Type) -> CodedShape {
       var shape: CodedShape = encodedShape(of: type)
@@ -160,7 +163,11 @@ package struct CodedShape: Sendable {
     }
 
     private mutating func choice(_ type: Any.Type, among cases: [EnumCases.Case], request: FirstRequest) -> CodedShape {
-      if let spellings = (type as? any Encodable.Type).flatMap({ Self.spellings(of: $0) }) {
+      if let each = (type as? any Encodable.Type).map({ Self.spellings(of: $0) }), !each.isEmpty {
+        for (variant, spelling) in zip(cases, each) {
+          caseNumbers["\(_typeName(type, qualified: false)).\(variant.name)"] = spelling.flatMap { Int64($0) }
+        }
+        let spellings: [String] = Set(each.compactMap { $0 }).sorted()
         guard case .value(let raw, _) = request, case let leaves = shape(of: raw).leaves, leaves[0].path.isEmpty else {
           return CodedShape(.cases(spellings))
         }
@@ -175,10 +182,9 @@ package struct CodedShape: Sendable {
       return CodedShape(.variants(variants))
     }
 
-    /// The JSON of each case of an enum without payloads.
-    private static func spellings<T: Encodable>(of type: T.Type) -> [String]? {
-      let cases: [T] = EnumCases.plain(of: type)
-      return cases.isEmpty ? nil : Set(cases.compactMap { try? CodedValue(encoding: $0).json }).sorted()
+    /// The JSON of each case of an enum without payloads, in order of declaration.
+    private static func spellings<T: Encodable>(of type: T.Type) -> [String?] {
+      EnumCases.plain(of: type).map { try? CodedValue(encoding: $0).json }
     }
   }
 }
