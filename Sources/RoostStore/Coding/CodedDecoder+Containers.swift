@@ -17,6 +17,13 @@ extension CodedDecoder {
     func decode(_ type: UInt128.Type, forKey key: Key) throws -> UInt128 { try decoded(type, key) }
     func decode<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T { try decoded(type, key) }
 
+    /// A null is the inner nil of a nested optional, since the outer one leaves its key out.
+    func decodeIfPresent<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T? {
+      guard let member = members[key.stringValue] else { return nil }
+      if case .null = member, !(type is any OptionalValue.Type) { return nil }
+      return try CodedDecoder.decoded(type, from: member, at: place.entering(key))
+    }
+
     func nestedContainer<Nested: CodingKey>(
       keyedBy type: Nested.Type, forKey key: Key
     ) throws -> KeyedDecodingContainer<Nested> {

@@ -46,6 +46,7 @@ final class CodedEncoder: Encoder {
     return try encoder.place.coding(T.self) {
       try value.encode(to: encoder)
       let coded: CodedValue = try encoder.finish()
+      if case .null = coded { try AmbiguousNil.check(value) }
       guard case .array(let elements) = coded, elements.count > 1, let type = T.self as? any UnorderedCollection.Type
       else { return coded }
       return .array(type.ordered(elements))

@@ -81,6 +81,11 @@ struct CodingPlace {
     if let error = error as? StoreError, error.kind == .tooLarge { return error }
     let failure: (path: Path, type: Any.Type) = log.failure ?? (.root, type)
     let location: String = "\(type)" + Self.keys(of: failure.path).map(Self.publicName).joined()
+    if error is AmbiguousNil {
+      return StoreError(
+        kind, "The \(failure.type) at \(location) is .some(nil), which would read back as nil.",
+        remedy: "Use an enum for the two kinds of nothing, or make the value a struct's member.")
+    }
     return kind == .unencodable
       ? StoreError(
         kind, "The \(failure.type) at \(location) cannot be encoded (\(Swift.type(of: error))).",

@@ -175,7 +175,8 @@ package final class SQLTransaction: StoreTransaction {
     let layout: Layout = mapping.layout
     for group in groups where group.kind != .insert {
       let (key, counter): (Key, Int) = (group.keys.max() ?? 0, layout.entity(group.entity).root)
-      guard key < Limits.keys else {
+      // The counters bound the keys that history may name, and they do not follow one that high.
+      guard try key < Reservations.highestFollowed || key < KeyFloor(channel: channel).highestCounter() else {
         throw StoreError(
           .ruleViolated, "SQL has given a row a key that is too high for history to name.",
           remedy: "Give it a key below 2^51 in SQL.", rows: [RowID(entity: group.entity, key: key)])

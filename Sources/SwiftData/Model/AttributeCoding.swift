@@ -71,9 +71,10 @@ extension AttributeCoding where V: Codable {
     let shape = CodedShape(of: V.self)
     let columns: [Catalog.Column] =
       isOpaque ? [Catalog.Column(.value, type: .json)] : Catalog.Attribute.columns(for: shape)
+    let direct: (any (DirectlyCoded & Codable).Type)? =
+      AmbiguousNil.canOccur(in: V.self) ? nil : V.self as? any (DirectlyCoded & Codable).Type
     var coding: AttributeCoding =
-      (V.self as? any (DirectlyCoded & Codable).Type)?.coding(columns: columns) as? AttributeCoding
-      ?? AttributeCoding(columns: columns)
+      direct?.coding(columns: columns) as? AttributeCoding ?? AttributeCoding(columns: columns)
     coding.note(shape.form)
     if !shape.caseNumbers.isEmpty { coding.caseNumbers = shape.caseNumbers }
     if _isPOD(V.self), MemoryLayout<V?>.size == 1, columns[0].role == .value { coding.shortcut = .smallEnum }

@@ -72,6 +72,7 @@ extension Translator {
     case .structure(let structure, let leaf):
       guard let member = structure.member(at: component, ofType: type) else { return nil }
       let kind: ValueKind = ValueKind.of(member.type)
+      guard !kind.nestsOptionals else { return nil }
       if let found = member.leaf { return leaf(found).flatMap { value(kind, stored: $0, from: base) } }
       guard kind.isOptional else { return derived(.structure(member, leaf: leaf), kind.type, from: base) }
       // A nested struct has no column of its own, but is there just when a member that it must have is.
@@ -128,6 +129,7 @@ extension Translator {
         form: .scalar(term, attribute.columns[index].type, orderKey: orderKey), type: Void.self, isNil: .isNull(term))
     }
     let kind: ValueKind = ValueKind.of(attribute.valueType)
+    guard !kind.nestsOptionals else { return nil }
     guard (attribute.options as? Schema.Attribute)?.isTransformable != true else {
       return derived(.opaque, kind.type, from: base, isNil: kind.isOptional ? column(0).isNil : .bool(false))
     }

@@ -14,6 +14,8 @@ final class ValueKind: @unchecked Sendable {
   /// The type without its `Optional`.
   let type: Any.Type
   let isOptional: Bool
+  /// One null cannot stand for two nils, so what a predicate asks of such values runs in memory.
+  let nestsOptionals: Bool
   /// For a ``Scalar``, and for an enum with `cases`.
   let scalarType: ScalarType?
   /// Every value of `Bool`, or of an enum without payloads. Anything can be asked of these by asking it of each.
@@ -35,7 +37,7 @@ final class ValueKind: @unchecked Sendable {
   private init(_ declared: Any.Type) {
     let wrapped: Any.Type? = (declared as? any OptionalValue.Type)?.wrappedType
     type = wrapped ?? declared
-    isOptional = wrapped != nil
+    (isOptional, nestsOptionals) = (wrapped != nil, AmbiguousNil.canOccur(in: declared))
     elementType = CodedShape.element(of: type)
     if let scalar = type as? any Scalar.Type {
       (scalarType, isScalar, caseBytes) = (scalar.scalarType, true, [])
@@ -71,16 +73,6 @@ final class ValueKind: @unchecked Sendable {
     }
     return Set(cases.map(\.stored)).count == values.count ? (leaf.type, cases) : nil
   }
-}
-
-protocol OptionalValue {
-  static var wrappedType: Any.Type { get }
-  var wrappedValue: Any? { get }
-}
-
-extension Optional: OptionalValue {
-  static var wrappedType: Any.Type { Wrapped.self }
-  var wrappedValue: Any? { map { $0 } }
 }
 
 /// The value inside any number of `Optional`s.

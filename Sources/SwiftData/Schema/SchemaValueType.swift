@@ -1,3 +1,5 @@
+import RoostStore
+
 /// The type of a schema property, in a form that can be compared and coded.
 ///
 /// Types compare by unqualified name, so that `V1.Trip` matches `V2.Trip`, and a decoded type that this program lacks

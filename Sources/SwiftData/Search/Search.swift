@@ -84,7 +84,7 @@ struct Search {
 
   // MARK: - Scoring
 
-  /// - Returns: The hits, and whether each match on the page still had its row.
+  /// - Returns: The hits, and whether each match up to the end of the page still had its row.
   private func page<T>(of descriptor: FetchDescriptor<T>, among ranking: Ranking) throws -> (
     hits: [Scored], isWhole: Bool
   ) {
@@ -94,21 +94,35 @@ struct Search {
     unfiltered.predicate = nil
     var plan = try FetchPlan(unfiltered, in: session)
     let places: [Int]
+    var skipped: [Match] = []
     if plan.orders.isEmpty {
-      places = plan.page(of: best(plan.extent ?? .max, of: scores, keys: ranking.matches.map(\.key)))
+      let leading: [Int] = best(plan.extent ?? .max, of: scores, keys: ranking.matches.map(\.key))
+      (places, skipped) = (plan.page(of: leading), leading.prefix(plan.offset).map { ranking.matches[$0] })
     } else {
       let all = [Int64: Int](zip(ranking.matches.map(\.identity), 0...)) { first, _ in first }
-      // Not an equality even for one key, since that would rule out the unsaved models.
-      let keys: Int = plan.translator.place(of: Value(keys: ranking.matches.map(\.key)))
-      plan.filter = .isIn(.key(.root), argument: keys, .integer)
-      plan.matches = { all[Match(Instance(declarer.type.model($0)), in: session).identity] != nil }
+      narrow(&plan, to: ranking.matches)
       places = try session.retryingInMemory(plan) { try session.mergedMatches($0, loading: false) }.compactMap {
         all[$0.identity]
       }
     }
     let byIdentity = [Int64: Double](places.map { (ranking.matches[$0].identity, scores[$0]) }) { first, _ in first }
     let loaded: [Match] = try session.load(places.map { ranking.matches[$0] }[...], of: plan.binding)
-    return (loaded.map { ($0, byIdentity[$0.identity] ?? 0) }, loaded.count == places.count)
+    return (loaded.map { ($0, byIdentity[$0.identity] ?? 0) }, try loaded.count == places.count && allExist(skipped))
+  }
+
+  private func narrow(_ plan: inout FetchPlan, to matches: [Match]) {
+    let identities = Set<Int64>(matches.map(\.identity))
+    // Not an equality even for one key, since that would rule out the unsaved models.
+    let keys: Int = plan.translator.place(of: Value(keys: matches.map(\.key)))
+    plan.filter = .isIn(.key(.root), argument: keys, .integer)
+    plan.matches = { identities.contains(Match(Instance(declarer.type.model($0)), in: session).identity) }
+  }
+
+  private func allExist(_ matches: [Match]) throws -> Bool {
+    guard !matches.isEmpty else { return true }
+    var plan = try FetchPlan(allOf: declarer.type, in: session)
+    narrow(&plan, to: matches)
+    return try session.count(plan) == matches.count
   }
 
   /// The places of the highest scores. Ties follow the keys, and new models come last.

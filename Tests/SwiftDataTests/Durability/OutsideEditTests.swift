@@ -98,12 +98,19 @@ import Testing
     #expect(try context.count(Loan.self) == 0)
   }
 
-  @Test func aKeyThatHistoryCannotNameIsRefused() throws {
-    try sql.rows("INSERT INTO \"Memo\" (_key, text) VALUES (\(Int64.max), 'by hand')")
+  @Test(arguments: [1 << 51, 1 << 52 - 1, .max] as [Int64]) func aKeyThatHistoryCannotNameIsRefused(key: Int64) throws {
+    try sql.rows("INSERT INTO \"Memo\" (_key, text) VALUES (\(key), 'by hand')")
     try context.all(Memo.self)[0].text = "edited"
     #expect(#expect(throws: SwiftDataError.self) { try context.save() }?.description.contains("too high") == true)
     context.rollback()
     #expect(try store.memos() == ["by hand"])
+  }
+
+  @Test func aKeyThatTheStoreHasGivenIsNeverTooHigh() throws {
+    try sql.rows("INSERT INTO \"Memo\" (_key, text) VALUES (\(1 << 51 - 1), 'by hand')")
+    try context.jot("a", "b").text = "edited"
+    try context.save()
+    #expect(try context.fetchHistory(HistoryDescriptor<DefaultHistoryTransaction>()).last?.changes.count == 1)
   }
 
   @Model final class Reading {
@@ -250,7 +257,21 @@ import Testing
     try check(reopened)
   }
 
-  @Test func soDoesAContextThatHasTheModelAfterAnotherSave() throws {
+  @Test func pagesOfASearchCountNoRowThatSQLHasDeleted() throws {
+    let store = TestStore()
+    let context = try store.open(Song.self)
+    for number in 1...5 { context.insert(Song("sky \(number)")) }
+    try context.save()
+    try StoreInspector(store).rows("DELETE FROM \"Song\" WHERE title = 'sky 1'")
+    let pages = try [0, 2, 4].map { offset in
+      var descriptor = FetchDescriptor<Song>()
+      (descriptor.fetchOffset, descriptor.fetchLimit) = (offset, 2)
+      return try ModelContext(context.container).search(descriptor, for: SearchQuery("sky")).map(\.model.title)
+    }
+    #expect(pages == [["sky 2", "sky 3"], ["sky 4", "sky 5"], []])
+  }
+
+  @Test func aContextThatHasTheModelFindsItsNewWordsAfterAnotherSave() throws {
     let store = TestStore()
     let (context, other, song) = (try store.open(Song.self), try store.open(Song.self), Song("red"))
     context.insert(song)
