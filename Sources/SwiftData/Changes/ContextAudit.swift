@@ -63,7 +63,10 @@ struct ContextAudit {
     try require(Set(ids).count == ids.count, "\(label) has a member twice.")
     try require(!members.hasChanges || instance.isEdited(relationship), "\(label) has changes, and no edit.")
     try require(Set(members.additions.map(ObjectIdentifier.init)) == members.added, "\(label) misplaces an addition.")
-    let cached: [ObjectIdentifier]? = relationship.cachedMembers(in: instance)?.map(ObjectIdentifier.init)
+    var seen: Set<ObjectIdentifier> = []
+    let cached: [ObjectIdentifier]? = relationship.cachedMembers(in: instance)?.map(ObjectIdentifier.init).filter {
+      seen.insert($0).inserted || members.lengthWithRepeats == nil
+    }
     try require(cached == nil || (cached == ids && members.isLoaded), "The array of \(label) is stale.")
   }
 

@@ -91,6 +91,11 @@ extension Instance {
     for relationship in type.relationships where relationship.kind == .toMany {
       guard let members = existingMembers(of: relationship) else { continue }
       if members.isLoaded, !members.isChangedElsewhere {
+        if members.lengthWithRepeats != nil {
+          announce(relationship)
+          relationship.clear(in: self)
+          members.noteShown(length: members.items.count)
+        }
         members.acceptItems()
       } else {
         if members.isLoaded { announce(relationship) }

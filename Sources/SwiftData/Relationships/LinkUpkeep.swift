@@ -58,13 +58,12 @@ extension Instance {
 
   // MARK: - To-many
 
-  /// Returns whether the to-many now has exactly the given members, which it has not if one came twice.
+  /// Returns whether the given array can stand for the members.
   func setMembers(_ new: References, of relationship: RelationshipProperty) -> Bool {
     if new.isEmpty, existingMembers(of: relationship) == nil, !isFault(relationship) { return true }
     let list: Members = memberList(of: relationship)
     relationship.clear(in: self)
     if !list.isLoaded { _ = members(of: relationship) }
-    list.noteShown()
     var isVerbatim: Bool = list.isLoaded
     func resolve(_ reference: Unmanaged<AnyObject>) -> Instance {
       let member: Instance = relationship.instance(reference.takeUnretainedValue())
@@ -74,13 +73,20 @@ extension Instance {
     var stretch: ListDifference = list.items.withUnsafeBytes {
       ListDifference(from: $0, to: UnsafeRawBufferPointer(new))
     }
+    let allowsRepeats: Bool = list.allowsRepeats(after: stretch, length: new.count)
+    func finish() -> Bool {
+      let isKept: Bool = isVerbatim && (allowsRepeats || new.count == list.items.count)
+      list.noteShown(length: isKept ? new.count : list.items.count)
+      return isKept
+    }
+    list.noteShown(length: list.items.count)
     if stretch.old.lowerBound == list.items.count, stretch.new.count <= Self.few {
       if stretch.new.count > 1 { for index in stretch.new { takeFromDraft(resolve(new[index]), for: relationship) } }
       for index in stretch.new {
         let member: Instance = resolve(new[index])
-        if has(member, in: list, of: relationship) { isVerbatim = false } else { link(member, in: relationship) }
+        if !has(member, in: list, of: relationship) { link(member, in: relationship) }
       }
-      return isVerbatim
+      return finish()
     }
     if mayRepeatMembers(new[stretch.new].map(resolve), outside: stretch.old, of: list, relationship) {
       stretch = ListDifference(old: list.items.indices, new: new.indices)
@@ -88,7 +94,7 @@ extension Instance {
     var wanted = Set<ObjectIdentifier>(minimumCapacity: stretch.new.count)
     let order: [Instance] = new[stretch.new].map(resolve).filter { wanted.insert($0.id).inserted }
     replaceMembers(in: stretch.old, of: list, relationship, with: order, wanted: wanted)
-    return isVerbatim && order.count == stretch.new.count
+    return finish()
   }
 
   /// Whether any of the models may be a member already, elsewhere than in `range`.
@@ -197,6 +203,7 @@ extension Instance {
     willChange(relationship)
     let list: Members = memberList(of: relationship)
     if let index = list.index(of: other.object) {
+      if list.lengthWithRepeats != nil { relationship.clear(in: self) }
       relationship.removeFromCache(at: index, in: self)
       list.replace(index..<(index + 1), with: [])
     }
@@ -220,6 +227,7 @@ extension Instance {
     if !wasLoaded, list.isLoaded, list.index(of: member.object) != nil { list.drop([member.id]) }
     list.append(member.object, isChange: status == .saved)
     session?.undo?.didLink(member, at: Side(self, relationship))
+    if list.lengthWithRepeats != nil { relationship.clear(in: self) }
     relationship.appendToCache(member.object, in: self)
     return list
   }

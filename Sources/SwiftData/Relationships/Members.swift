@@ -14,6 +14,9 @@ final class Members {
   /// Whether another context has saved a change to the same to-many.
   private(set) var isChangedElsewhere: Bool = false
 
+  /// The length of the program's array, while that has a member in two places.
+  @exclusivity(unchecked) private(set) var lengthWithRepeats: Int?
+
   /// Whether the program has had the array.
   @exclusivity(unchecked) private var wasShown: Bool = false
   /// How many have joined by a change to their own side.
@@ -55,8 +58,16 @@ final class Members {
     return copy
   }
 
-  @inline(__always) func noteShown() {
-    wasShown = true
+  @inline(__always) func noteShown(length: Int) {
+    (wasShown, lengthWithRepeats) = (true, length == items.count ? nil : length)
+  }
+
+  /// Whether the program's array may stay as it is given, even if it has a member twice.
+  ///
+  /// Code that swaps or shifts elements by their indices has one twice between two steps. Closing the gap at once would
+  /// make the next step overwrite another member. Adding a member again is no such step.
+  @inline(__always) func allowsRepeats(after change: ListDifference, length: Int) -> Bool {
+    lengthWithRepeats.map { length <= $0 } ?? (change.old.count == 1 && change.new.count == 1)
   }
 
   @inline(__always) func noteJoining() {

@@ -193,7 +193,7 @@ final class ToMany<Member: PersistentModel>: RelationshipProperty, @unchecked Se
     let members: [Member]? = isNil ? nil : Array(unchecked: instance.members(of: self))
     if instance.status != .saved || instance.existingMembers(of: self)?.isLoaded == true {
       setContent(members, in: instance)
-      instance.existingMembers(of: self)?.noteShown()
+      instance.existingMembers(of: self)?.noteShown(length: members?.count ?? 0)
     }
     if isOptional {
       result.initializeMemory(as: [Member]?.self, to: members)
