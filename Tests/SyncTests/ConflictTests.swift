@@ -126,6 +126,14 @@
           && losses.contains { $0.values["born"]?.json == "4" })
     }
 
+    @Test func aLinkThatADeletedModelHasGainedIsAnEditOfIt() throws {
+      try pair.first.save { $0.delete(try $0.note(1)) }
+      try pair.second.save { try $0.note(1).kin.append($0.note(2)) }
+      try pair.settle()
+      let loss = try #require(pair.second.losses().first { $0.reason == .deleted })
+      #expect(loss.values["kin"] != nil && loss.rest["born"]?.json == "1")
+    }
+
     @Test func aModelThatHasMovedOutlivesItsFormerOwner() throws {
       try pair.first.save { try $0.note(2).folder = $0.folder("b") }
       try pair.second.save { $0.delete(try $0.folder("a")) }

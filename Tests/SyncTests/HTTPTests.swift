@@ -18,13 +18,13 @@
     let errors = Recorder<String>()
     private let task: Task<Void, any Error>
 
-    static func make(in folder: URL) -> SyncServer {
+    static func make(in folder: URL, schema: Schema = Notebook.schema) -> SyncServer {
       #if Postgres
         if TestStore.kind == .postgres {
-          return SyncServer(for: Notebook.schema, accounts: .postgres(TestStore.server, tokensIn: folder))
+          return SyncServer(for: schema, accounts: .postgres(TestStore.server, tokensIn: folder))
         }
       #endif
-      return SyncServer(for: Notebook.schema, accounts: .folder(folder))
+      return SyncServer(for: schema, accounts: .folder(folder))
     }
 
     init(in folder: URL = TestStore().folder, port: Int = 0, pem: URL? = nil, limits: SyncLimits = SyncLimits())
@@ -133,6 +133,21 @@
         await #expect(throws: CancellationError.self) { try await task.value }
       }
       #expect(changes.values == [true] && again.errors.values == [])
+    }
+
+    @Test func aRunningServerMigratesAnOlderBackupThatIsRestored() async throws {
+      let server = try await TestServer()
+      let (device, backup) = (try server.device(server.token()), TestStore(kind: .sqlite).url)
+      let earlier = TestServer.make(in: server.folder, schema: Schema([Notebook.Shelf.self]))
+      try earlier.container(forAccount: server.account("ann")).backUp(to: backup)
+      device.context.insert(Notebook.Binder(1))
+      try device.context.all(Notebook.Binder.self)[0].tags = [Notebook.Tag("kept")]
+      try device.context.save()
+      try await device.sync.once()
+      try server.server.container(forAccount: server.account("ann")).restore(from: backup)
+      try await device.sync.once()
+      #expect(
+        try ModelContext(server.server.container(forAccount: server.account("ann"))).count(Notebook.Binder.self) == 1)
     }
 
     @Test func aTokenOpensOneAccountUntilItIsRevoked() async throws {

@@ -68,6 +68,52 @@
       #expect(try upgraded.container.faults() == [])
     }
 
+    @Test func aLossHasTheNamesOfTheBuildThatReadsIt() throws {
+      let (before, editor, other) = (try TestAccount(old), try TestDevice(old), try TestDevice(old))
+      try editor.save { for name in ["a", "b"] { $0.insert(V1.Trip(name)) } }
+      func loseEdit(_ name: String, at account: TestAccount) throws {
+        for device in [editor, other] { try device.sync(with: account) }
+        try other.save { $0.delete(try $0.all(V1.Trip.self, by: SortDescriptor(\.name))[0]) }
+        try editor.save { try $0.all(V1.Trip.self, by: SortDescriptor(\.name))[0].name = name }
+        for device in [other, editor, other] { try device.sync(with: account) }
+      }
+      try loseEdit("before", at: before)
+      try loseEdit("after", at: TestAccount(new, at: before.place))
+      let expected = ["\"before\"", "\"after\""]
+      #expect(try other.losses().map { $0.values["name"]?.json } == expected)
+      #expect(try TestDevice(new, at: other.place).losses().map { $0.values["title"]?.json } == expected)
+    }
+
+    enum Few {
+      @Model final class Route {
+        var stops = [V1.Place]()
+        init() {}
+      }
+    }
+
+    enum More {
+      @Model final class Route {
+        var stops = [V2.Place]()
+        init() {}
+      }
+    }
+
+    @Test func anEditThatWouldDropNewerMembersWaitsForTheUpgrade() throws {
+      let schema = Schema([More.Route.self])
+      let (account, older) = (try TestAccount(schema), try TestDevice(Schema([Few.Route.self])))
+      let route = More.Route()
+      route.stops = [V2.Place(town: "x", floor: 4), V2.Place(town: "w")]
+      account.context.insert(route)
+      try account.context.save()
+      try older.sync(with: account)
+      try older.save { try $0.all(Few.Route.self)[0].stops = ["z", "w", "y"].map(V1.Place.init) }
+      let error = try #require(#expect(throws: SyncError.self) { try older.sync(with: account) })
+      #expect(error.code == .deviceIsOlder && error.description.contains("Route.stops"))
+      try TestDevice(schema, at: older.place).sync(with: account)
+      #expect(try account.context.all(More.Route.self)[0].stops.map(\.town) == ["z", "w", "y"])
+      #expect(try account.losses().isEmpty)
+    }
+
     enum OneWay {
       @Model final class Pilot {
         var name: String

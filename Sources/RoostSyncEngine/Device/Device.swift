@@ -194,14 +194,14 @@
     package func losses() throws -> [(loss: Loss, rows: [GlobalID: RowID])] {
       try withSnapshot { snapshot in
         guard snapshot.catalog.syncs else { return [] }
-        let channel: Channel = snapshot.channel
+        let (channel, layout): (Channel, Layout) = (snapshot.channel, Layout(snapshot.catalog))
         return try LossLog(channel).all().map { loss in
           let ids: [GlobalID] = [loss.row] + loss.values.values.compactMap(\.linkedID)
           var rows: [GlobalID: RowID] = [:]
           for (run, offsets) in try EntryTable(channel).parts(with: ids) where run.first.state == .live {
             for entry in offsets.map({ run[$0] }) { rows[entry.id] = RowID(entity: entry.entity, key: entry.place.key) }
           }
-          return (loss, rows)
+          return (loss.renamed(for: layout), rows)
         }
       }
     }

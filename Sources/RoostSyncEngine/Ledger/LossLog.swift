@@ -10,13 +10,15 @@
     }
 
     package let reason: Reason
-    package let model: String
+    package internal(set) var model: String
     package let row: GlobalID
     package private(set) var time: Stamp
     /// By property. A link is the id of its target.
-    package let values: [String: CodedValue]
+    package internal(set) var values: [String: CodedValue]
     /// What else the row had on this device when it was deleted. The server no longer knew that.
     package var rest: [String: CodedValue] = [:]
+    /// By their present names.
+    var formerNames: [String: String] = [:]
 
     init(reason: Reason, model: String, row: GlobalID, time: Stamp, values: [String: CodedValue]) {
       (self.reason, self.model, self.row, self.time, self.values) = (reason, model, row, time, values)
@@ -24,7 +26,7 @@
 
     package var id: GlobalID {
       var timeless: Loss = self
-      (timeless.time, timeless.rest) = (0, [:])
+      (timeless.time, timeless.rest, timeless.formerNames) = (0, [:], [:])
       return GlobalID(Digest(of: timeless.coded.jsonBytes))
     }
 
@@ -34,6 +36,7 @@
         "values": Self.wrapping(values),
       ]
       if !rest.isEmpty { members["rest"] = Self.wrapping(rest) }
+      if !formerNames.isEmpty { members["formerNames"] = .object(formerNames.mapValues(\.coded)) }
       return .object(members)
     }
 
@@ -59,6 +62,7 @@
       else { return nil }
       self.init(reason: reason, model: model, row: row, time: time, values: Self.unwrapping(texts))
       if case .object(let others)? = members["rest"] { rest = Self.unwrapping(others) }
+      formerNames = members["formerNames"].flatMap([String: String].init(coded:)) ?? [:]
     }
   }
 

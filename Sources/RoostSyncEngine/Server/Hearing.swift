@@ -116,7 +116,8 @@
     }
 
     func lose(_ values: [String: CodedValue], of id: GlobalID, _ model: RowModel, for reason: Loss.Reason) throws {
-      let loss = Loss(reason: reason, model: model.name, row: id, time: now, values: values)
+      var loss = Loss(reason: reason, model: model.name, row: id, time: now, values: values)
+      loss.noteFormerNames(in: ledger.schema.layout)
       try LossLog(ledger.channel).put(loss, id: loss.id, version: ledger.versions.next())
     }
 

@@ -170,7 +170,8 @@
                 $0?.isLive != false || $0?.entry.marks.base.stamp ?? 0 < item.stamps.first
               })
           else { continue }
-          try lose(item, of: side, owner: owner, member: member, for: .targetDeleted)
+          try lose(
+            item, of: side, owner: owner, member: member, for: owner?.isLive == false ? .deleted : .targetDeleted)
         }
       }
       let pairs: [Pair] = known.map { side.oriented(Pair(owner: $0.owner.key, member: $0.member.key)) }

@@ -60,7 +60,10 @@
       var value: CodedValue? = sent
       if let adapter {
         let former: CodedValue? = try old()
-        value = try? adapter.completing(sent, over: former, template: defaultValue(of: attribute) ?? nil)
+        let template: CodedValue? = try defaultValue(of: attribute) ?? nil
+        value = try? adapter.completing(sent, over: former, template: template)
+        // The newer build could make this edit, so it waits on the device for that one.
+        guard value != nil else { throw Self.unmergeable(layout.label(ofProperty: attribute.id)) }
       }
       if let type = type(of: attribute) { value = value.flatMap { try? type.recode($0) } }
       guard let value, let cells = slot.values(for: value), (try? cells.map { try $0.checkSize() }) != nil
@@ -68,6 +71,12 @@
         return nil
       }
       return Accepted(cells: cells, isAsSent: value.jsonBytes == sent.jsonBytes)
+    }
+
+    private static func unmergeable(_ label: String) -> SyncError {
+      SyncError(
+        .deviceIsOlder, "\(label) has members that this device lacks, and its edit cannot be joined with them.",
+        remedy: "Upgrade the app. Its unsent changes are kept.")
     }
 
     /// Whether the server's type takes every value of its column's.

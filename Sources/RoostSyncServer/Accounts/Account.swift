@@ -36,7 +36,7 @@
     /// Runs a job of this account's, and tells the pool that its store has been used.
     private let schedule: @Sendable (Account, @escaping @Sendable () -> Void) -> Void
     private let didUse: @Sendable (Account) -> Void
-    private var open: (store: AccountStore, subscription: CommitMonitor.Subscription)?
+    private var open: (store: AccountStore, fingerprint: UInt64?, subscription: CommitMonitor.Subscription)?
     private var memory: Memory?
     private var waiters: [Int: Waiter] = [:]
     private var waiterCount: Int = 0
@@ -108,11 +108,20 @@
         let store: AccountStore = try open?.store ?? openStore()
         didUse(self)
         return try body(store)
+      } catch let error as SyncError where error.code == .serverIsOlder && hasAnotherSchema {
+        // A backup from before a migration has been restored, and opening migrates it.
+        (open, memory) = (nil, nil)
+        return try using(body)
       } catch  where !(error is SyncError) {
         // The next request opens it anew, which mends a store that has been replaced.
         (open, memory) = (nil, nil)
         throw error
       }
+    }
+
+    /// Than when it was opened.
+    private var hasAnotherSchema: Bool {
+      (try? open.map { try $0.store.store.database.metadata()?.fingerprint != $0.fingerprint }) == true
     }
 
     private func openStore() throws -> AccountStore {
@@ -126,7 +135,7 @@
         guard let self else { return }
         schedule(self) { self.answer(Array(self.waiters.keys)) { $0.head != $1 } }
       }
-      (open, memory) = ((store, subscription), nil)
+      (open, memory) = ((store, try synced.database.metadata()?.fingerprint, subscription), nil)
       return store
     }
   }
