@@ -90,10 +90,11 @@ import Testing
     do {
       try context.save()
     } catch let error as SwiftDataError where .uniquenessConflict ~= error {
-      for id in error.identifiers { context.delete(context.model(for: id)) }
-      try context.save()
+      let clashing = error.identifiers.map { context.model(for: $0) }
+      print("A name is taken:", clashing)
+      context.rollback()  // or change their keys, and save again
     }
     let authors = try ModelContext(container).fetch(FetchDescriptor<Author>())
-    #expect(authors.map(\.books.count) == [2, 0])
+    #expect(authors.map(\.books.count) == [2] && !context.hasChanges)
   }
 }

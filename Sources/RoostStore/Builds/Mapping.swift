@@ -34,7 +34,13 @@ package final class Mapping: Sendable {
     let catalog: Catalog = metadata.described
     let stored = Layout(catalog)
     let obstacles: [String] = Compatibility(view: view, stored: stored).obstacles
-    guard obstacles.isEmpty else { throw StoreError.outgrown(location, version: catalog.version, obstacles) }
+    guard obstacles.isEmpty else {
+      var error: StoreError = .outgrown(location, version: catalog.version, obstacles)
+      if catalog.version.isVersion(before: view.anchor.version) {
+        error.remedy = "That is earlier than this build's version. Open a new container, which migrates the store."
+      }
+      throw error
+    }
     var merged: Catalog = catalog
     var (adapters, respelled): ([Int: AttributeAdapter], Set<Int>) = ([:], [])
     for (index, entity) in catalog.entities.enumerated() {

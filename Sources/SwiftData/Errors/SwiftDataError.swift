@@ -51,7 +51,10 @@ public struct SwiftDataError: Error, Hashable, CustomStringConvertible, Localize
     return error
   }
 
-  public var description: String { "SwiftDataError.\(kind)" + (text.map { ": \($0)" } ?? "") }
+  public var description: String {
+    "SwiftDataError.\(kind)" + reasons.prefix(1).map { " (\($0))" }.joined() + (text.map { ": \($0)" } ?? "")
+  }
+
   public var errorDescription: String? { text ?? description }
 
   public static func == (lhs: SwiftDataError, rhs: SwiftDataError) -> Bool { lhs.kind == rhs.kind }

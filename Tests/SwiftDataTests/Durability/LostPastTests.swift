@@ -206,6 +206,18 @@ import Testing
     #expect(try plain == token && saves(after: plain, in: context) == 2)
   }
 
+  @Test func aContainerSaysWhatToDoAboutABackupFromBeforeItsMigration() throws {
+    let (store, backup) = (TestStore(), TestStore(kind: .sqlite).url)
+    try store.container(Schema([Memo.self])).backUp(to: backup)
+    let schema = Schema([Memo.self, Press.Folder.self], version: Schema.Version(3, 0, 0))
+    let container = try store.container(schema)
+    try container.restore(from: backup)
+    StoreInspector.expect(.storeSchemaChanged, saying: "which migrates the store") {
+      try ModelContext(container).all(Press.Folder.self)
+    }
+    #expect(try ModelContext(store.container(schema)).all(Press.Folder.self) == [])
+  }
+
   @Test func aTokenOfOneStoreHidesNothingLaterInAnother() throws {
     let (first, second) = (TestStore(kind: .sqlite), TestStore(kind: .sqlite))
     let both = try ModelContainer(

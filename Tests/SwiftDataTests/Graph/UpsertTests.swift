@@ -203,4 +203,11 @@ import Testing
     #expect(try count(in: press) < 40)
     #expect(try press.fresh().all(Book.self).map(\.pages) == Array(repeating: 2, count: 1024))
   }
+
+  @Test func theTextOfAClashNamesTheConstantThatCatchesJustIt() throws {
+    let ann = Author("Ann")
+    let press = try Press(ann, Author("Bob"))
+    ann.name = "Bob"
+    #expect(try press.context.saveError().description.contains("modelValidationFailure (uniquenessConflict)"))
+  }
 }
