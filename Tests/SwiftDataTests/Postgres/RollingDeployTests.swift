@@ -1,5 +1,6 @@
 #if Postgres
   import Foundation
+  import RoostPostgres
   import SwiftData
   import Testing
 
@@ -59,6 +60,8 @@
     /// The old processes save from before the first new one opens until the last has saved.
     private static func work(on store: TestStore, as number: Int) async {
       await #expect(processExitsWith: .success) { [store = store as TestStore, number = number as Int] in
+        // If one fails, the others must not wait for it for ever.
+        alarm(UInt32(180 + RollingDeployTests.rows / 1_000))
         func have(_ mark: String, _ numbers: Range<Int>) -> Bool {
           numbers.allSatisfy { FileManager.default.fileExists(atPath: store.file(".\(mark)-\($0)").path) }
         }
@@ -113,6 +116,44 @@
       try Workbench().roost(["check"] + store.operands)
     }
 
+    /// A new index may wait for such a transaction to end, while that waits for the index.
+    @Test func anOpeningThatWaitsForItsTurnKeepsNoTransactionOpen() throws {
+      let (name, opened, inspector) = (UUID().uuidString, DispatchSemaphore(value: 0), try ServerInspector(store))
+      let url = TestStore.server.appending(queryItems: [URLQueryItem(name: "application_name", value: name)])
+      let second = PostgresConfiguration(url: url, namespace: store.namespace)
+      let resting = """
+        SELECT pid FROM (SELECT * FROM pg_stat_activity WHERE application_name = '\(name)' ORDER BY backend_start DESC LIMIT 1) a \
+        WHERE state = 'idle' AND state_change > backend_start + '350 ms'
+        """
+      var hasStarted = false
+      _ = try store.container(Schema([New.Refund.self])) { progress in
+        guard progress.completedRows > 0, !exchange(&hasStarted, with: true) else { return }
+        Thread.detachNewThread {
+          #expect(throws: Never.self) { try ModelContainer(for: Schema([New.Refund.self]), configurations: [second]) }
+          opened.signal()
+        }
+        #expect(throws: Never.self) { try wait(for: resting, in: inspector) }
+      }
+      opened.wait()
+    }
+
+    @Test func aSnapshotElsewhereThatHoldsUpAnIndexIsNamed() throws {
+      let dump = try ServerInspector(store)
+      try dump.rows("BEGIN ISOLATION LEVEL REPEATABLE READ")
+      try dump.rows("SELECT 1")
+      var hasty = store.postgres
+      hasty.lockTimeout = .milliseconds(500)
+      StoreInspector.expect(.storeLocked, saying: "older transaction") {
+        try ModelContainer(for: Schema([New.Refund.self]), configurations: [hasty])
+      }
+      try dump.rows("COMMIT")
+      let new = try store.open(New.Refund.self)
+      new.insert(New.Order("after"))
+      try new.save()
+      #expect(try new.count(New.Order.self) == Self.rows + 1)
+      try Workbench().roost(["check"] + store.operands)
+    }
+
     @Test func aLongReaderHoldsUpTheMigrationAndNobodyElse() throws {
       let (reader, opened) = (try ServerInspector(store), DispatchSemaphore(value: 0))
       try reader.rows("BEGIN")
@@ -163,11 +204,15 @@
         SELECT pid FROM pg_locks JOIN pg_class ON pg_class.oid = relation \
         WHERE NOT granted AND relnamespace = quote_ident(current_schema())::regnamespace
         """
+      try wait(for: waiting, in: inspector)
+    }
+
+    private func wait(for query: String, in inspector: ServerInspector) throws {
       for _ in 0..<3_000 {
-        guard try inspector.rows(waiting).isEmpty else { return }
+        guard try inspector.rows(query).isEmpty else { return }
         usleep(10_000)
       }
-      Issue.record("Nobody waited.")
+      Issue.record("No row came for \(query)")
     }
   }
 #endif
