@@ -22,10 +22,10 @@
         let own = entities.first(where: { $0.name == model })
           ?? entities.first(where: { $0.formerNames?.contains(model) == true || $0.name == formerNames[Self.modelKey] })
       else { return self }
-      let properties: [Name] = Self.properties(of: layout.entity(own.id), in: layout)
+      let properties: [any CatalogProperty] = Self.properties(of: layout.entity(own.id), in: layout)
       func renamed(_ values: [String: CodedValue]) -> [String: CodedValue] {
         let pairs: [(String, CodedValue)] = values.map { key, value in
-          let property: Name? =
+          let property: (any CatalogProperty)? =
             properties.first { $0.name == key }
             ?? properties.first { $0.originalName == key || $0.name == formerNames[key] }
           return (property?.name ?? key, value)
@@ -38,13 +38,8 @@
       return loss
     }
 
-    private typealias Name = (name: String, originalName: String?)
-
-    private static func properties(of entity: Layout.Entity, in layout: Layout) -> [Name] {
-      entity.lineage.map { layout.entity($0).definition }.flatMap { owner -> [Name] in
-        owner.attributes.filter { !$0.isRetired }.map { ($0.name, $0.originalName) }
-          + owner.relationships.filter { !$0.isRetired }.map { ($0.name, $0.originalName) }
-      }
+    private static func properties(of entity: Layout.Entity, in layout: Layout) -> [any CatalogProperty] {
+      entity.lineage.flatMap { layout.entity($0).definition.properties }.filter { !$0.isRetired }
     }
   }
 #endif

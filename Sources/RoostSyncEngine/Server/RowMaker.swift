@@ -111,9 +111,7 @@
     }
 
     private func lacking(_ property: String) -> SyncError {
-      SyncError(
-        .deviceIsOlder, "A new \(model.name) needs a value for \(property), which this device cannot give.",
-        remedy: "Upgrade the app. Its unsent changes are kept.")
+      .needsNewerApp("A new \(model.name) needs a value for \(property), which this device cannot give.")
     }
   }
 

@@ -74,9 +74,7 @@
     }
 
     private static func unmergeable(_ label: String) -> SyncError {
-      SyncError(
-        .deviceIsOlder, "\(label) has members that this device lacks, and its edit cannot be joined with them.",
-        remedy: "Upgrade the app. Its unsent changes are kept.")
+      .needsNewerApp("\(label) has members that this device lacks, and its edit cannot be joined with them.")
     }
 
     /// Whether the server's type takes every value of its column's.

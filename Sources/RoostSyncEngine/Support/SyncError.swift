@@ -63,6 +63,10 @@
       SyncError(.malformed, "A message is malformed: \(problem).", remedy: "Check that both sides follow the protocol.")
     }
 
+    static func needsNewerApp(_ cause: String) -> SyncError {
+      SyncError(.deviceIsOlder, cause, remedy: "Upgrade the app. Its unsent changes are kept.")
+    }
+
     package static func pastLimit(_ limit: String, of amount: Int) -> SyncError {
       SyncError(
         .tooLarge, "The request is past the server's limit on \(limit), which is \(amount).",

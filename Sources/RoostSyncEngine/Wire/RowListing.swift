@@ -130,10 +130,8 @@
     }
 
     private func unreadable(_ field: Vocabulary.Field) -> SyncError {
-      SyncError(
-        .deviceIsOlder,
-        "Some \(model.rows.name) has no \(field.name) that this device could read, and its build needs one.",
-        remedy: "Upgrade the app. Its unsent changes are kept.")
+      .needsNewerApp(
+        "Some \(model.rows.name) has no \(field.name) that this device could read, and its build needs one.")
     }
   }
 #endif

@@ -91,11 +91,8 @@ extension Instance {
     for relationship in type.relationships where relationship.kind == .toMany {
       guard let members = existingMembers(of: relationship) else { continue }
       if members.isLoaded, !members.isChangedElsewhere {
-        if members.lengthWithRepeats != nil {
-          announce(relationship)
-          relationship.clear(in: self)
-          members.noteShown(length: members.items.count)
-        }
+        if members.lengthWithRepeats != nil { announce(relationship) }
+        dropRepeats(from: members, of: relationship)
         members.acceptItems()
       } else {
         if members.isLoaded { announce(relationship) }
@@ -197,6 +194,13 @@ extension Instance {
     while extras.members.count <= relationship.slot { extras.members.append(nil) }
     extras.members[relationship.slot] = members
     return members
+  }
+
+  /// Lets go of an array that has a member twice, and whose indices are thus not the list's.
+  @inline(__always) func dropRepeats(from list: Members, of relationship: RelationshipProperty) {
+    guard list.lengthWithRepeats != nil else { return }
+    relationship.clear(in: self)
+    list.noteShown(length: list.items.count)
   }
 
   func dropLinks(of relationship: RelationshipProperty, where isUnwanted: (Instance) -> Bool) {

@@ -203,7 +203,7 @@ extension Instance {
     willChange(relationship)
     let list: Members = memberList(of: relationship)
     if let index = list.index(of: other.object) {
-      if list.lengthWithRepeats != nil { relationship.clear(in: self) }
+      dropRepeats(from: list, of: relationship)
       relationship.removeFromCache(at: index, in: self)
       list.replace(index..<(index + 1), with: [])
     }
@@ -227,7 +227,7 @@ extension Instance {
     if !wasLoaded, list.isLoaded, list.index(of: member.object) != nil { list.drop([member.id]) }
     list.append(member.object, isChange: status == .saved)
     session?.undo?.didLink(member, at: Side(self, relationship))
-    if list.lengthWithRepeats != nil { relationship.clear(in: self) }
+    dropRepeats(from: list, of: relationship)
     relationship.appendToCache(member.object, in: self)
     return list
   }

@@ -206,7 +206,7 @@ import Testing
     #expect(try plain == token && saves(after: plain, in: context) == 2)
   }
 
-  @Test func aContainerSaysWhatToDoAboutABackupFromBeforeItsMigration() throws {
+  @Test func aContainerGivesTheRemedyForABackupFromBeforeItsMigration() throws {
     let (store, backup) = (TestStore(), TestStore(kind: .sqlite).url)
     try store.container(Schema([Memo.self])).backUp(to: backup)
     let schema = Schema([Memo.self, Press.Folder.self], version: Schema.Version(3, 0, 0))

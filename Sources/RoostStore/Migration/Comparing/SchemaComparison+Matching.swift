@@ -105,26 +105,12 @@ extension Catalog {
   }
 }
 
-protocol CatalogProperty {
-  var id: Int { get }
-  var name: String { get }
-  var originalName: String? { get }
-  var isRetired: Bool { get }
-}
-
 extension CatalogProperty {
   /// The former name that the catalog keeps for a declared property.
   func originalName(continuing stored: Self?) -> String? {
     originalName ?? (stored?.name == name ? stored?.originalName : nil)
   }
 }
-
-extension Catalog.Entity {
-  var properties: [any CatalogProperty] { attributes + relationships }
-}
-
-extension Catalog.Attribute: CatalogProperty {}
-extension Catalog.Relationship: CatalogProperty {}
 
 struct PropertyName: Hashable, CustomStringConvertible {
   let entity: String
